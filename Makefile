@@ -1,7 +1,7 @@
 BIN := .venv/bin
 UV := .bootstrap/bin/uv
 
-.PHONY: install setup demo test lint lock wheel
+.PHONY: install setup demo test test-slow lint lock wheel
 
 install: .venv/installed
 
@@ -17,6 +17,9 @@ demo: install
 
 test: install
 	$(BIN)/pytest
+
+test-slow: install
+	$(BIN)/pytest -m slow
 
 lint: install
 	$(BIN)/ruff check .

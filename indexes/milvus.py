@@ -6,7 +6,8 @@ every reader its own generation.
 
 import json
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import batched
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,18 @@ _NEVER = 2**62
 _ROWS_IN_A_CALL = 2000
 
 
+@contextmanager
+def _as_outage() -> Iterator[None]:
+    """No user's text reaches Milvus, so its errors are never a question's fault."""
+    from grpc import RpcError
+    from pymilvus import MilvusException
+
+    try:
+        yield
+    except (MilvusException, RpcError) as error:
+        raise ConnectionError(f"Milvus failed: {error}") from None
+
+
 class Collection:
     def __init__(self, where: Path | str, name: str, generation: int, token: str = "") -> None:
         from pymilvus import MilvusClient
@@ -29,9 +42,10 @@ class Collection:
         self._where, self._name, self._generation = where, name, generation
         # Pinged while it is idle, Milvus Lite hangs up with "too_many_pings".
         quiet = {"grpc.keepalive_permit_without_calls": False, "grpc.keepalive_time_ms": 600_000}
-        self._client = MilvusClient(str(where), token=token, grpc_options=quiet)
-        if self._client.has_collection(name):
-            self._client.load_collection(name)
+        with _as_outage():
+            self._client = MilvusClient(str(where), token=token, grpc_options=quiet)
+            if self._client.has_collection(name):
+                self._client.load_collection(name)
 
     def begin(self, dimensions: int) -> None:
         """Makes the collection, or undoes what an unpublished build left in it."""
@@ -85,7 +99,8 @@ class Collection:
         )
         if within.documents is not None:
             where += f" and document in {json.dumps(list(within.documents))}"
-        (hits,) = self._client.search(self._name, [vector], where, limit, output_fields=["id"])
+        with _as_outage():
+            (hits,) = self._client.search(self._name, [vector], where, limit, output_fields=["id"])
         return [hit["id"].partition("@")[0] for hit in hits]
 
     def close(self) -> None:

@@ -2,19 +2,21 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import ExitStack
 from datetime import UTC, date, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, cast, get_args
 
 from jobs import matters, sheets
 from jobs.workspace import Workspace
 from lake.scope import Scope
+from lake.table import one_of
 from lake.tables import QUESTIONS
 from law import court_names, dates, force, understanding
 from law.errors import BadInput
-from law.memo import Question
+from law.memo import Priority, Question
 
-COLUMNS = ("id", "question", "forum", "as_of", "law", "facts", "matter", "user")
+COLUMNS = ("id", "question", "forum", "as_of", "law", "facts", "matter", "user", "priority")
 LONGEST = {"id": 100, "question": 4_000, "facts": 20_000}
 
 
@@ -50,8 +52,17 @@ def from_cells(
         facts=cells.get("facts"),
         matter=cells.get("matter"),
         user=cells.get("user"),
+        priority=_priority(cells.get("priority", "normal")),
         asked_at=datetime.now(UTC),
     )
+
+
+def _priority(text: str) -> Priority:
+    """A number is refused: to some 1 is the most urgent, and to others the least."""
+    word = {"medium": "normal"}.get(text.lower(), text.lower())
+    if word not in get_args(Priority):
+        raise BadInput(f"the priority is {text!r}; use one of {', '.join(get_args(Priority))}")
+    return cast(Priority, word)
 
 
 def _understood(cells: dict[str, str], order: dates.Order | None) -> dict[str, str]:
@@ -81,15 +92,18 @@ def queue(workspace: Workspace, questions: Sequence[Question]) -> None:
     for matter, user in {(question.matter, question.user) for question in questions}:
         matters.entered(workspace, matter, user)
     workspace.create()
-    with workspace.library.lock("ask"):
-        scopes = {Scope(workspace.home, question.matter) for question in questions}
+    scopes = [workspace.scope(m) for m in sorted({q.matter for q in questions}, key=str)]
+    with ExitStack() as locks:
+        for scope in scopes:
+            locks.enter_context(scope.lock("ask"))
         new = {s: _unqueued(s, [q for q in questions if q.matter == s.matter]) for s in scopes}
         for scope, rows in new.items():
             QUESTIONS.append(scope, rows)
 
 
 def _unqueued(scope: Scope, questions: Sequence[Question]) -> list[Question]:
-    known = {question.id: question for question in QUESTIONS.read(scope)}
+    same_ids = QUESTIONS.read(scope, one_of("id", (question.id for question in questions)))
+    known = {question.id: question for question in same_ids}
     new = []
     for question in questions:
         earlier = known.setdefault(question.id, question)

@@ -21,11 +21,13 @@ def index(workspace: Workspace, scope: Scope) -> IndexGeneration | None:
         live = generations.live(scope)
         if live is None and not documents:
             return None
-        if live and build.can_extend(scope, live, settings.models.embedder, settings.milvus):
+        if live and build.can_extend(
+            scope, live, settings.models.embedder, workspace.milvus(scope)
+        ):
             held = generations.contents(scope, live.generation).documents
             if set(held) == {document.id for document in documents}:
                 return None
         setup.use_java()
         return build.build(
-            scope, documents, version, Embedder(settings.models.embedder), settings.milvus
+            scope, documents, version, Embedder(settings.models.embedder), workspace.milvus(scope)
         )

@@ -43,6 +43,13 @@ def stage(models: store.ModelSettings) -> None:
             store.download(model)
 
 
+def missing(models: store.ModelSettings) -> list[str]:
+    """What `stage` has yet to fetch."""
+    lacking = [] if _java_ready().exists() else ["Java 21"]
+    lacking += [_jar(name).name for name in _DELTA_JARS if not _jar(name).exists()]
+    return lacking + [model for model in models.model_dump().values() if not store.is_staged(model)]
+
+
 def use_java() -> None:
     """Points Spark and Pyserini at the staged Java, whatever else the machine has."""
     if not _java_ready().exists():

@@ -4,7 +4,10 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pydantic import Field
+
 from indexes.generations import MilvusSettings
+from lake.files import write_whole
 from lake.scope import Scope
 from law.errors import BadInput
 from law.records import Record
@@ -25,6 +28,10 @@ class AnswerSettings(Record):
     """Whose queue refusals go to."""
     hyde: bool = False
     """Also search for a passage that the generator imagines."""
+    deadline: str = "8h"
+    """When `answer` stops: a length of time such as `90m`, or a time of day such as `06:30`."""
+    batch: int = Field(default=8, ge=1)
+    """Questions drafted and committed together. On a GPU or a server, use 64."""
 
 
 class Settings(Record):
@@ -50,7 +57,14 @@ class Workspace:
 
     @property
     def library(self) -> Scope:
-        return Scope(self.home)
+        return self.scope(None)
+
+    def scope(self, matter: str | None) -> Scope:
+        return Scope(self.home, matter)
+
+    @property
+    def exists(self) -> bool:
+        return bool(self._marker())
 
     @property
     def fictional(self) -> bool:
@@ -58,20 +72,34 @@ class Workspace:
         return bool(self._marker().get("fictional"))
 
     def create(self, fictional: bool = False) -> None:
+        if self.exists:
+            return
         self.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        self.library.root.mkdir(mode=0o700, exist_ok=True)
         with self.library.lock("create"):
-            if not self._marker():
-                unfinished = self.home / "workspace.json.new"
-                unfinished.write_text(
-                    json.dumps({"format": FORMAT_VERSION, "fictional": fictional})
-                )
-                unfinished.replace(self.home / "workspace.json")
+            if not self.exists:
+                marker = json.dumps({"format": FORMAT_VERSION, "fictional": fictional})
+                write_whole(self.home / "workspace.json", marker)
+
+    def milvus(self, scope: Scope) -> MilvusSettings:
+        """A matter never leaves its folder, whatever servers the library uses."""
+        return MilvusSettings() if scope.matter else self.settings.milvus
+
+    def spark(self, scope: Scope) -> SparkSettings:
+        spark = self.settings.spark
+        return SparkSettings(memory=spark.memory) if scope.matter else spark
 
     def scopes(self) -> list[Scope]:
         """The library, then every matter."""
-        matters = sorted(path.name for path in (self.home / "matters").glob("*/"))
-        return [self.library, *(Scope(self.home, matter) for matter in matters)]
+        matters = sorted(path.name for path in (self.home / "matters").glob("[!.]*/"))
+        return [self.library, *map(self.scope, matters)]
 
     def _marker(self) -> dict[str, int]:
         path = self.home / "workspace.json"
-        return dict(json.loads(path.read_text())) if path.exists() else {}
+        try:
+            written = json.loads(path.read_text()) if path.exists() else {}
+            return {name: int(value) for name, value in written.items()}
+        except (ValueError, TypeError, AttributeError):
+            raise BadInput(
+                f"{path} is damaged or from a newer Nightclerk; restore it, or upgrade"
+            ) from None

@@ -125,12 +125,3 @@ class Evaluation(Record):
     """The scores that were not."""
     evaluated_at: datetime
     """When it was run."""
-
-
-class Grant(Record):
-    user: str
-    """Whose access changed."""
-    granted: bool
-    """False for a revocation. The latest row holds."""
-    changed_at: datetime
-    """When it changed."""

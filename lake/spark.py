@@ -1,6 +1,7 @@
 """The Spark session, and records moved through it."""
 
 import os
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from typing import Any
 
 import pyarrow as pa
 from delta import DeltaTable
+from pyspark import SparkContext
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql.pandas.types import from_arrow_schema
 
@@ -69,6 +71,9 @@ def map_records[A: Record, B: Record](
 
 @contextmanager
 def session(scope: Scope, jars: Sequence[Path], master: str, memory: str) -> Iterator[Lake]:
+    if scope.matter:
+        _stop_jvm()
+    shutil.rmtree(scope.root / "scratch", ignore_errors=True)
     scratch = scope.folder("scratch")
     os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP=_LOOPBACK)
     logging = Path(__file__).with_name("log4j2.properties").as_uri()
@@ -81,6 +86,8 @@ def session(scope: Scope, jars: Sequence[Path], master: str, memory: str) -> Ite
             f"-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dlog4j2.configurationFile={logging}"
         ),
         "spark.local.dir": str(scratch),
+        "spark.executorEnv.TMPDIR": str(scratch),
+        "spark.authenticate": str(master.startswith("local")).lower(),
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.sql.warehouse.dir": str(scratch),
@@ -96,8 +103,21 @@ def session(scope: Scope, jars: Sequence[Path], master: str, memory: str) -> Ite
         "spark.databricks.delta.snapshotPartitions": "1",
     }
     builder = SparkSession.Builder().appName("nightclerk").master(master)
+    os.environ.pop("SPARK_LOCAL_DIRS", None)  # it would outrank the scope's own folder
     spark = builder.config(map=dict(options)).getOrCreate()
     try:
         yield Lake(spark, scope)
     finally:
         spark.stop()
+        if scope.matter:
+            _stop_jvm()
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _stop_jvm() -> None:
+    """A JVM keeps its first scratch folder and Delta's caches for life, so a matter has its own."""
+    if gateway := SparkContext._gateway:
+        gateway.shutdown()
+        gateway.proc.kill()
+        gateway.proc.wait()
+        SparkContext._gateway = SparkContext._jvm = None

@@ -71,6 +71,13 @@ class Table[R: Record]:
         values: list[Any] = self.stream(scope, [name], where).read_all()[name].to_pylist()
         return values
 
+    def tidy(self, scope: Scope, keep_hours: int) -> None:
+        """OPTIMIZE and VACUUM. The caller keeps Spark away from the table meanwhile."""
+        if table := self.open(scope):
+            table.optimize.compact()
+            table.create_checkpoint()
+            table.vacuum(keep_hours, dry_run=False, enforce_retention_duration=False, full=True)
+
     def append(self, scope: Scope, rows: Sequence[R]) -> None:
         if self.writer != "delta-rs":
             raise TypeError(f"{self.name} is written by Spark alone")

@@ -69,8 +69,5 @@ EVALUATIONS = Table(
 QUESTIONS = Table("questions", Question, "Every question asked.", append_only=True)
 MEMOS = Table("memos", Memo, "One memo for each question answered.", append_only=True)
 AUDIT_LOG = Table("audit_log", rows.AuditEntry, "The hash chain.", ("seq",), append_only=True)
-GRANTS = Table(
-    "grants", rows.Grant, "Who may use a matter.", ("user", "changed_at"), append_only=True
-)
 
 ALL: list[Table[Any]] = [value for value in list(globals().values()) if isinstance(value, Table)]

@@ -11,6 +11,7 @@ Speaker = Literal[
 ]
 OWN_WORDS: tuple[Speaker, ...] = ("court", "enactment", "document")
 Status = Literal["answered", "refused", "failed"]
+Priority = Literal["urgent", "high", "normal", "low"]
 Conclusion = Literal["yes", "no"]
 Role = Literal["governing", "adverse", "persuasive", "consulted"]
 MOST_RELIED_ON = 3
@@ -33,6 +34,8 @@ class Question(Record):
     """The matter it belongs to."""
     user: str | None = None
     """Who asked."""
+    priority: Priority = "normal"
+    """The queue runs by this, then by age."""
     asked_at: datetime
     """When it was queued."""
 

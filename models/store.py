@@ -42,6 +42,13 @@ def locate(model: str) -> Path:
         ) from None
 
 
+def is_staged(model: str) -> bool:
+    try:
+        return any(locate(model).glob("*.safetensors"))
+    except BadInput:
+        return False
+
+
 def version(model: str) -> str:
     """The id with the hub's commit, for the audit log."""
     return model if Path(model).is_dir() else f"{model}@{locate(model).name}"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from law.errors import BadInput
 
 if TYPE_CHECKING:
+    from jobs.audit.export import Export
+    from jobs.audit.verify import Verified
     from jobs.authority import AuthorityReport
     from jobs.ingest.job import IngestReport
     from jobs.search import SearchResult
@@ -46,18 +48,20 @@ class Nightclerk:
 
         scope = matters.existing(self.workspace, matter)
         defaults = _given({"effective": effective, "jurisdiction": jurisdiction, "kind": kind})
-        return ingest(self.workspace, scope, [Path(path) for path in paths], defaults)
+        with matters.discreetly(scope):
+            return ingest(self.workspace, scope, [Path(path) for path in paths], defaults)
 
     def gate(self, matter: str | None = None, *, accept_drop: bool = False) -> list[QualityResult]:
         from jobs.gate import gate
 
-        return [result for scope in self._scopes(matter) for result in gate(scope, accept_drop)]
+        checked = self._in_each(matter, lambda scope: gate(scope, accept_drop))
+        return [result for results in checked for result in results]
 
     def index(self, matter: str | None = None) -> list[IndexGeneration]:
         """The generations published: none for a scope whose index was up to date."""
         from jobs.index import index
 
-        return [built for scope in self._scopes(matter) if (built := index(self.workspace, scope))]
+        return list(filter(None, self._in_each(matter, lambda scope: index(self.workspace, scope))))
 
     def search(
         self,
@@ -82,10 +86,10 @@ class Nightclerk:
         queue(self.workspace, questions)
         return questions
 
-    def answer(self) -> list[Memo]:
+    def answer(self, deadline: str | None = None) -> list[Memo]:
         from jobs.answer.job import answer
 
-        return list(answer(self.workspace))
+        return list(answer(self.workspace, deadline))
 
     def memos(self, memo_id: str | None = None, *, user: str | None = None) -> list[Memo]:
         from jobs.memos import shelf
@@ -143,10 +147,35 @@ class Nightclerk:
 
         matters.set_access(self.workspace, matter, user, granted)
 
-    def _scopes(self, matter: str | None) -> list[Scope]:
+    def close_matter(self, matter: str, out: Path | str) -> Path | None:
+        """Writes the matter's archive into `out`, then removes the matter for good."""
+        from jobs import closing, matters
+
+        with matters.discreetly(self.workspace.scope(matter)):
+            return closing.close(self.workspace, matter, Path(out))
+
+    def verify_audit(self, since: Path | str | None = None) -> list[Verified]:
+        from jobs.audit.verify import verify
+
+        return list(verify(self.workspace, Path(since) if since else None))
+
+    def export_audit(self, memo_id: str, *, user: str | None = None) -> list[Export]:
+        """One for each of the user's scopes that has a memo of this id."""
+        from jobs.audit import export
+
+        memos = self.memos(memo_id, user=user)
+        return [export.of_memo(self.workspace.scope(memo.matter), memo) for memo in memos]
+
+    def maintain(self, matter: str | None = None) -> None:
+        from jobs.maintenance import maintain
+
+        self._in_each(matter, maintain)
+
+    def _in_each[T](self, matter: str | None, work: Callable[[Scope], T]) -> list[T]:
         from jobs import matters
 
-        return [matters.existing(self.workspace, matter)] if matter else self.workspace.scopes()
+        scopes = [matters.existing(self.workspace, matter)] if matter else self.workspace.scopes()
+        return matters.in_each(scopes if self.workspace.exists else [], work)
 
 
 def _given(options: dict[str, Option]) -> dict[str, str]:

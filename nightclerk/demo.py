@@ -6,6 +6,7 @@ import tempfile
 from importlib.resources import files
 from pathlib import Path
 
+from jobs import setup
 from jobs.memos import render
 from jobs.workspace import Settings, Workspace
 from nightclerk.api import Nightclerk
@@ -23,7 +24,8 @@ def run(settings: Settings, out: Output) -> None:
     models = [f"{role} = {json.dumps(name)}" for role, name in settings.models.model_dump().items()]
     (home / "nightclerk.toml").write_text("\n".join(["[models]", *models, ""]))
     clerk, airflow = Nightclerk(home), LocalAirflow(home)
-    clerk.setup()
+    if setup.missing(settings.models):
+        clerk.setup()
 
     log.info("[1/4] Preparing Airflow")
     airflow.prepare()

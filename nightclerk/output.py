@@ -22,12 +22,13 @@ class Output:
     def show(self, record: Any, text: str) -> None:
         """One result: `record` for programs, `text` for people."""
         if self.as_json:
-            print(
-                json.dumps(record, default=_plain, ensure_ascii=False).translate(_LINE_BREAKS),
-                file=self._stream,
-            )
+            self.data(record)
         else:
             self.say(text)
+
+    def data(self, record: Any) -> None:
+        line = json.dumps(record, default=_plain, ensure_ascii=False)
+        print(line.translate(_LINE_BREAKS), file=self._stream)
 
     def say(self, text: str) -> None:
         if not self.as_json:

@@ -54,6 +54,22 @@ def sample(new_clerk):
     return clerk
 
 
+@pytest.fixture(scope="session")
+def answered(sample, tmp_path_factory):
+    """The sample with its questions answered. Copy it before writing to it."""
+    home = shutil.copytree(sample.workspace.home, tmp_path_factory.mktemp("answered") / "home")
+    clerk = Nightclerk(home)
+    clerk.ask(file=SAMPLE / "questions.csv")
+    clerk.answer()
+    return clerk
+
+
+@pytest.fixture(scope="session")
+def namespaces():
+    if subprocess.run(["unshare", "-rnm", "true"], check=False).returncode:
+        pytest.skip("this system does not let a user make network and mount namespaces")
+
+
 @pytest.fixture
 def clerk(sample, tmp_path):
     return Nightclerk(shutil.copytree(sample.workspace.home, tmp_path / "home"))

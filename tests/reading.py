@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jobs.ingest import discover
 from jobs.ingest.read import SourceReader
+from lake.scope import Scope
 from law import reconcile
 
 
@@ -14,7 +15,7 @@ def read(path, in_matter=False, **options):
     reader = SourceReader(datetime.now(UTC), in_matter, takes_fiction=True)
     outcomes = [
         o
-        for source in discover.discover([path], options, Path("/nonexistent"))
+        for source in discover.discover([path], options, Scope(Path("/nonexistent")))
         for o in reader(source)
     ]
     return [o.reading for o in outcomes if o.reading], {

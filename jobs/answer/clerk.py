@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from importlib.metadata import version
 
-from jobs.answer import compose, evidence, judgment, selection
-from jobs.answer.file import MemoFile, Retrieved
-from jobs.answer.sources import Sources
+from jobs.answer import compose, evidence, judgment, record, selection
+from jobs.answer.file import MemoFile
 from jobs.research.shelves import Shelves
 from law import dates, jurisdictions
 from law.memo import Memo, Question
@@ -22,7 +20,7 @@ class Clerk:
         self._shelves, self._settings = shelves, shelves.workspace.settings
         models = self._settings.models.model_dump()
         self._versions = {role: store.version(name) for role, name in models.items()}
-        self._versions["nightclerk"] = version("nightclerk")
+        self._versions["nightclerk"] = record.code_version()
 
     @cached_property
     def entailment(self) -> Entailment:
@@ -76,8 +74,10 @@ class Clerk:
                 memo = compose.answered(question, sources, review.verified, judged.conclusion)
             file = MemoFile(
                 question=question,
+                scope=sources.scope,
                 versions=self._versions | self._generations(question),
-                retrieved=_retrieved(sources),
+                retrieved=record.retrieved(sources),
+                excerpts=record.excerpts(sources, memo),
                 evidence=offered[index],
                 prompt=self.generator.prompt(requests[index].messages) if draft else "",
                 draft=draft,
@@ -120,31 +120,3 @@ class Clerk:
         return memo.model_copy(
             update={"searched": " ".join(searched), "fictional": self._shelves.workspace.fictional}
         )
-
-
-def _retrieved(sources: Sources) -> list[Retrieved]:
-    quoted = [*sources.leading, *sources.adverse, *sources.asides]
-    listed = [
-        *(source.candidate for source in quoted),
-        *sources.fallen,
-        *sources.consulted,
-        *sources.elsewhere,
-    ]
-    read = [(c.document, hit.passage, hit.score) for c in listed for hit in c.hits[:2]]
-    read += [
-        (s.candidate.document, h.passage, h.relevance)
-        for s in quoted
-        for h in (s.best[:4] if s.candidate.document.kind == "case" else s.holdings)
-    ]
-    unique = {passage.id: (document, passage, score) for document, passage, score in read}
-    return [
-        Retrieved(
-            citation=document.cited_as,
-            document_id=document.id,
-            passage_id=passage.id,
-            part=passage.part,
-            score=score,
-            text=passage.text,
-        )
-        for document, passage, score in unique.values()
-    ]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from jobs.answer.judgment import Judgment
 from lake import audit
+from lake.rows import AuditEntry
 from lake.scope import Scope
 from lake.table import one_of
 from lake.tables import AUDIT_LOG, MEMOS
@@ -24,10 +25,22 @@ class Retrieved(Record):
     text: str
 
 
+class Excerpt(Record):
+    """The source's own sentences around a quotation."""
+
+    citation: str
+    document_id: str
+    part: Part
+    text: str
+
+
 class MemoFile(Record):
     question: Question
+    scope: list[str] = []
+    """The jurisdictions searched."""
     versions: dict[str, str] = {}
     retrieved: list[Retrieved] = []
+    excerpts: list[Excerpt] = []
     evidence: list[Evidence] = []
     prompt: str = ""
     draft: Draft | None = None
@@ -36,7 +49,7 @@ class MemoFile(Record):
     memo: Memo
 
 
-def deliver(scope: Scope, files: Sequence[MemoFile]) -> list[Memo]:
+def commit(scope: Scope, files: Sequence[MemoFile]) -> list[Memo]:
     """The audit row is the commit; `memos` follows from it."""
     audit.append(scope, [audit.Event("memo", f.memo.id, f.model_dump_json()) for f in files])
     return catch_up(scope)
@@ -50,9 +63,12 @@ def catch_up(scope: Scope) -> list[Memo]:
     if not missing:
         return []
     entries = AUDIT_LOG.read(scope, f"kind = 'memo' AND {one_of('subject', missing)}")
-    memos = [
-        MemoFile.model_validate_json(entry.payload).memo.model_copy(update={"audit_id": entry.hash})
-        for entry in sorted(entries, key=lambda entry: entry.seq)
-    ]
+    memos = [memo_of(entry) for entry in sorted(entries, key=lambda entry: entry.seq)]
     MEMOS.append(scope, memos)
     return memos
+
+
+def memo_of(entry: AuditEntry) -> Memo:
+    return MemoFile.model_validate_json(entry.payload).memo.model_copy(
+        update={"audit_id": entry.hash}
+    )

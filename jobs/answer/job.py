@@ -1,101 +1,133 @@
 """The `answer` job drains the queue. With an empty queue it starts no JVM and loads no model."""
 
+import logging
+import time
 from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
-from itertools import batched
+from datetime import datetime
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from tqdm import tqdm
 
 from jobs import matters
-from jobs.answer import compose
-from jobs.answer.file import MemoFile, catch_up, deliver
+from jobs.answer import compose, queue
+from jobs.answer.file import MemoFile, catch_up, commit
 from jobs.evaluation import approval
-from jobs.memos import render
+from jobs.memos import nights
 from jobs.research import shelves
 from jobs.workspace import Workspace
 from lake.scope import Scope
-from lake.tables import MEMOS, QUESTIONS
-from law import dates
-from law.errors import BadInput
+from law.errors import BadInput, JobFailed
 from law.memo import Memo, Question, Refusal
 
 if TYPE_CHECKING:
     from jobs.answer.clerk import Clerk
 
-_QUESTIONS_IN_A_BATCH = 8
+log = logging.getLogger("nightclerk")
+
+# So that an urgent question asked in the night does not wait for the whole queue.
+_SECONDS_BETWEEN_LOOKS = 120
 
 
-def waiting(scope: Scope) -> list[Question]:
-    answered = set(MEMOS.column(scope, "id"))
-    questions = (question for question in QUESTIONS.read(scope) if question.id not in answered)
-    return sorted(questions, key=lambda question: question.asked_at)
-
-
-def answer(workspace: Workspace) -> Iterator[Memo]:
-    if all(QUESTIONS.version(scope) < 0 for scope in workspace.scopes()):
+def answer(workspace: Workspace, deadline: str | None = None) -> Iterator[Memo]:
+    until = queue.deadline(deadline or workspace.settings.answer.deadline, datetime.now())
+    if not workspace.exists:
         return
-    with workspace.library.lock("answer"), shelves.opened(workspace) as opened:
+    with workspace.library.lock("night"), shelves.opened(workspace) as opened:
         for scope in workspace.scopes():
-            yield from catch_up(scope)
-        queues = {scope: queue for scope in workspace.scopes() if (queue := waiting(scope))}
-        if not queues:
-            return
-        # Whatever can stop the night does so before the models load.
-        for scope in queues:
-            opened.require(scope.matter)
-        approval.require(workspace)
+            with scope.lock("answer"):
+                yield from catch_up(scope)
+        night = _Night(opened, until)
+        try:
+            yield from night.drain()
+        finally:
+            for scope in workspace.scopes():
+                nights.publish(scope)
+    if night.set_aside:
+        raise JobFailed("; ".join(map(str, night.set_aside.values())))
+
+
+class _Night:
+    def __init__(self, opened: shelves.Shelves, until: datetime) -> None:
+        self._shelves, self._workspace, self._until = opened, opened.workspace, until
+        self.set_aside: dict[str | None, JobFailed] = {}
+        """Matters whose own files failed. The rest of the firm's night goes on."""
+
+    @cached_property
+    def _clerk(self) -> "Clerk":
         from jobs.answer.clerk import Clerk
 
-        clerk = Clerk(opened)
-        with tqdm(
-            desc="Answering", unit=" questions", total=sum(map(len, queues.values()))
-        ) as progress:
-            for scope, queue in queues.items():
-                # A batch never mixes scopes: the model sees one matter at a time.
-                for batch in batched(queue, _QUESTIONS_IN_A_BATCH):
-                    yield from deliver(scope, _files(clerk, scope, batch))
-                    progress.update(len(batch))
-                _publish_night(scope)
+        return Clerk(self._shelves)
 
+    def drain(self) -> Iterator[Memo]:
+        if not (waiting := self._waiting()):
+            return
+        # Whatever can stop the night does so before the models load.
+        self._shelves.require(waiting[0].matter)
+        approval.require(self._workspace)
+        looked = time.monotonic()
+        with tqdm(desc="Answering", unit=" questions", total=len(waiting)) as progress:
+            while waiting and datetime.now() < self._until:
+                scope = self._workspace.scope(waiting[0].matter)
+                memos = self._next_memos(scope, waiting)
+                yield from memos
+                progress.update(len(memos))
+                del waiting[: len(memos)]
+                if not (waiting and memos) or time.monotonic() > looked + _SECONDS_BETWEEN_LOOKS:
+                    waiting, looked = self._waiting(), time.monotonic()
+                    progress.total = progress.n + len(waiting)
+        if waiting:
+            log.info("The deadline has passed; %d questions stay queued", len(waiting))
 
-def _publish_night(scope: Scope) -> None:
-    """The day's memos as HTML under one index page, inside their own scope."""
-    today = date.today()
-    recent = MEMOS.read(scope, f"answered_at >= '{today - timedelta(days=1)}T00:00:00Z'")
-    memos = sorted(
-        (memo for memo in recent if memo.answered_at.astimezone().date() == today),
-        key=lambda memo: memo.answered_at,
-    )
-    folder = scope.folder(f"nights/{today}")
-    for memo in memos:
-        render.save(memo, "html", folder)
-    render.save_index(memos, f"Memoranda of {dates.spell(today)}", folder)
+    def _waiting(self) -> list[Question]:
+        scopes = self._workspace.scopes()
+        return queue.in_order([scope for scope in scopes if scope.matter not in self.set_aside])
 
+    def _next_memos(self, scope: Scope, waiting: Sequence[Question]) -> list[Memo]:
+        try:
+            with matters.discreetly(scope), scope.lock("answer"):
+                attempts = queue.Attempts(scope)
+                batch = queue.next_batch(waiting, attempts, self._workspace.settings.answer.batch)
+                with attempts.counting(batch):
+                    if attempts.of(batch[0]) >= queue.MOST_ATTEMPTS:
+                        cause = f"it stopped the job {queue.MOST_ATTEMPTS} times"
+                        return commit(scope, [_failed(batch[0], cause)])
+                    return commit(scope, self._files(scope, batch))
+        except (BadInput, JobFailed) as error:
+            if scope.matter is None:
+                raise
+            if scope.root.is_dir():  # or it was closed in the night
+                self.set_aside[scope.matter] = JobFailed(error)
+            return []
 
-def _files(clerk: "Clerk", scope: Scope, batch: Sequence[Question]) -> list[MemoFile]:
-    revoked = [question for question in batch if not matters.may_use(scope, question.user)]
-    explanation = "The asker's access to the matter was revoked before the question was answered."
-    files = [
-        MemoFile(
-            question=q,
-            memo=compose.refused(q, Refusal(reason="no_access", explanation=explanation)),
+    def _files(self, scope: Scope, batch: Sequence[Question]) -> list[MemoFile]:
+        allowed = {user for user in {q.user for q in batch} if matters.may_use(scope, user)}
+        explanation = (
+            "The asker's access to the matter was revoked before the question was answered."
         )
-        for q in revoked
-    ]
-    return files + _answered(clerk, [question for question in batch if question not in revoked])
+        denial = Refusal(reason="no_access", explanation=explanation)
+        files = [
+            MemoFile(question=q, memo=compose.refused(q, denial))
+            for q in batch
+            if q.user not in allowed
+        ]
+        return files + self._answered([question for question in batch if question.user in allowed])
+
+    def _answered(self, batch: Sequence[Question]) -> list[MemoFile]:
+        """A question that raises an error fails alone."""
+        clerk = self._clerk
+        try:
+            return clerk.answer(batch)
+        except (BadInput, JobFailed, OSError):
+            raise  # the machine's fault, not the question's: the queue stays as it is
+        except Exception as error:
+            if len(batch) > 1:
+                return [file for question in batch for file in self._answered([question])]
+            return [_failed(batch[0], f"{type(error).__name__}: {error}")]
 
 
-def _answered(clerk: "Clerk", batch: Sequence[Question]) -> list[MemoFile]:
-    """A question that raises an error fails alone."""
-    try:
-        return clerk.answer(batch)
-    except (BadInput, OSError, MemoryError):
-        raise  # the machine's fault, not the question's: the queue stays as it is
-    except Exception as error:
-        if len(batch) > 1:
-            return [file for question in batch for file in _answered(clerk, [question])]
-        explanation = f"Nightclerk failed on this question ({type(error).__name__}: {error})."
-        failure = Refusal(reason="error", explanation=explanation)
-        memo = compose.memo(batch[0], "failed", refusal=failure, brief_answer=explanation)
-        return [MemoFile(question=batch[0], memo=memo)]
+def _failed(question: Question, cause: str) -> MemoFile:
+    explanation = f"Nightclerk failed on this question ({cause})."
+    failure = Refusal(reason="error", explanation=explanation)
+    memo = compose.memo(question, "failed", refusal=failure, brief_answer=explanation)
+    return MemoFile(question=question, memo=memo)

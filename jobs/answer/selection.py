@@ -19,7 +19,9 @@ def select(shelves: Shelves, question: Question, expansion: str = "") -> Sources
     found = Sources()
     if question.forum and (shelf := shelves.of(None)):
         vector: Vectors = shelf.embedder.queries([f"{question.question} {expansion}".strip()])[0]
-        found = _in_library(library.Search(shelves, shelf, question, vector))
+        search = library.Search(shelves, shelf, question, vector)
+        found = _in_library(search)
+        found.scope = [reach.jurisdiction for reach in search.scope]
     elif question.forum:
         found.refuse("not_in_corpus", "The library holds no public law yet.")
     if question.matter:

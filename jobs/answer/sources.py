@@ -51,6 +51,8 @@ class Sources:
     consulted: list[Candidate] = field(default_factory=list)
     """All that was ranked, best first."""
     elsewhere: list[Candidate] = field(default_factory=list)
+    scope: list[str] = field(default_factory=list)
+    """The jurisdictions searched."""
     notes: list[str] = field(default_factory=list)
     unsettled: str | None = None
     """Why no conclusion may be stated, whatever the checks say."""

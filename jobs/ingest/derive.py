@@ -2,13 +2,15 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
+from lake.rows import Quarantined
 from law import passages, reconcile
 from law.citations import Cite, graph
 from law.citator import extraction
 from law.citator.treatment import Treatment
 from law.readings import Reading
-from law.records import Citation, Document, Passage, Record
+from law.records import Citation, Document, Passage, Record, digest
 
 
 class Group(Record):
@@ -21,10 +23,11 @@ class Membership(Record):
 
 
 class Derived(Record):
-    document: Document
-    passages: list[Passage]
-    citations: list[Citation]
-    treatments: list[Treatment]
+    documents: list[Document] = []
+    passages: list[Passage] = []
+    citations: list[Citation] = []
+    treatments: list[Treatment] = []
+    quarantined: list[Quarantined] = []
 
 
 def memberships(jurisdiction: Group) -> Iterator[Membership]:
@@ -34,13 +37,31 @@ def memberships(jurisdiction: Group) -> Iterator[Membership]:
         yield from (Membership(work=work, id=reading.id) for reading in readings)
 
 
-def derive(work: Group) -> Iterator[Derived]:
+def derive(work: Group) -> list[Derived]:
+    try:
+        return list(_derived(work))
+    except Exception as error:  # one bad text must not stop the rest
+        rows = [
+            Quarantined(
+                id=digest(reading.id),
+                source_id=reading.source_id,
+                path=reading.path,
+                reason=f"{reading.title} could not be cut into passages ({type(error).__name__})",
+                quarantined_at=datetime.now(UTC),
+            )
+            for reading in work.readings
+            if reading.covers is None
+        ]
+        return [Derived(quarantined=rows)]
+
+
+def _derived(work: Group) -> Iterator[Derived]:
     for document, body in reconcile.documents(work.readings):
         cut = passages.cut(body, document.id)
         document.passage_count = len(cut)
         mentions = graph.mentions(body.text)
         yield Derived(
-            document=document,
+            documents=[document],
             passages=cut,
             citations=_citations(document, cut, mentions),
             treatments=extraction.treatments(document, body.text, cut, mentions),

@@ -9,12 +9,14 @@ from pathlib import Path
 from jobs import sheets
 from jobs.ingest import formats, tags
 from lake.rows import SourceFile
+from lake.scope import Scope
 from law import dates
 from law.errors import BadInput
 from law.records import Record, digest
 
 # Raised whenever the readers would make something else of the same file.
 READER_VERSION = 1
+_WORKSPACE = ("library", "matters", "heads", "inbox", "airflow")
 _MANIFESTS = {f"manifest{suffix}" for suffix in (".csv", ".tsv", *sheets.WORKBOOKS)}
 
 
@@ -33,20 +35,29 @@ class Source(Record):
     problem: str | None = None
 
 
-def discover(paths: Sequence[Path], defaults: dict[str, str], home: Path) -> list[Source]:
+def discover(paths: Sequence[Path], defaults: dict[str, str], scope: Scope) -> list[Source]:
     found: dict[str, Source] = {}
     for path in (Path(os.path.abspath(path)) for path in paths):
         if not path.exists():
             raise BadInput(f"there is no file or folder {path}")
-        if path.resolve().is_relative_to((home / "matters").resolve()):
+        if _is_anothers(path, scope):
             raise BadInput(f"{path} is inside the workspace's matters; ingest the originals")
-        for source in _under(path, home) if path.is_dir() else _single(path):
+        for source in _under(path, scope.home) if path.is_dir() else _single(path):
+            if _is_anothers(Path(source.location), scope):
+                raise BadInput(f"a link in {path} leads into the workspace's matters; remove it")
             if source.row or source.location not in found:
                 found[source.location] = source
     for source in found.values():
         source.defaults = json.dumps(defaults, sort_keys=True)
         _fingerprint(source)
     return list(found.values())
+
+
+def _is_anothers(path: Path, scope: Scope) -> bool:
+    real = Path(os.path.realpath(path))
+    return real.is_relative_to((scope.home / "matters").resolve()) and not real.is_relative_to(
+        scope.drop.resolve()
+    )
 
 
 def pending(sources: Sequence[Source], ledger: Sequence[SourceFile]) -> list[Source]:
@@ -71,7 +82,7 @@ def _single(path: Path) -> list[Source]:
 
 
 def _under(root: Path, home: Path) -> Iterator[Source]:
-    workspace = {home / "library", home / "matters"}
+    workspace = {home / name for name in _WORKSPACE}
     for folder, folders, names in root.walk(on_error=_unreadable, follow_symlinks=True):
         folders[:] = sorted(
             name

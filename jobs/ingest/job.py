@@ -7,9 +7,12 @@ from pathlib import Path
 
 from jobs import setup
 from jobs.ingest import discover, tags
+from jobs.ingest.discover import Source
+from jobs.ingest.poison import Watched
 from jobs.ingest.read import SourceReader
 from jobs.workspace import Workspace
 from lake import tables
+from lake.rows import SourceFile
 from lake.scope import Scope
 from law import court_names
 from law.records import Record
@@ -31,27 +34,15 @@ def ingest(
     workspace: Workspace, scope: Scope, paths: Sequence[Path], defaults: dict[str, str]
 ) -> IngestReport:
     _check_options(defaults)
-    sources = discover.discover(paths, defaults, workspace.home)
+    sources = discover.discover(paths, defaults, scope)
     workspace.create()
     with scope.lock("corpus"):
         ledger = tables.SOURCES.read(scope)
         waiting = discover.pending(sources, ledger)
         before = set(tables.DOCUMENTS.column(scope, "id", tables.CURRENT))
         if waiting:
-            from jobs.ingest import pipeline
-            from lake import spark
-
-            same_bytes = {(source.location, source.content_digest) for source in waiting}
-            corrected = [
-                row.id for row in ledger if (row.location, row.content_digest) in same_bytes
-            ]
-            read = SourceReader(datetime.now(UTC), scope.matter is not None, workspace.fictional)
-            setup.use_java()
             log.info("Reading %d of %d files", len(waiting), len(sources))
-            with spark.session(
-                scope, setup.delta_jars(), **workspace.settings.spark.model_dump()
-            ) as lake:
-                pipeline.run(lake, waiting, corrected, read)
+            _store(workspace, scope, waiting, ledger)
         added = set(tables.DOCUMENTS.column(scope, "id", tables.CURRENT)) - before
     ids = {source.id for source in sources}
     set_aside = [row for row in tables.QUARANTINE.read(scope) if row.source_id in ids]
@@ -67,6 +58,30 @@ def ingest(
             for r in [*reversed(distinct.values())][:10]
         ],
     )
+
+
+def _store(
+    workspace: Workspace, scope: Scope, waiting: Sequence[Source], ledger: Sequence[SourceFile]
+) -> None:
+    from jobs.ingest import pipeline
+    from lake import spark
+
+    same_bytes = {(source.location, source.content_digest) for source in waiting}
+    corrected = [row.id for row in ledger if (row.location, row.content_digest) in same_bytes]
+    now = datetime.now(UTC)
+    read = Watched(
+        SourceReader(now, bool(scope.matter), workspace.fictional), scope.folder("reading")
+    )
+    read.set_aside_crashers(waiting)
+    setup.use_java()
+    while True:
+        try:
+            with spark.session(scope, setup.delta_jars(), **dict(workspace.spark(scope))) as lake:
+                return pipeline.run(lake, waiting, corrected, read, now)
+        except Exception:
+            # Each further round has one bad file fewer.
+            if not read.set_aside_crashers(waiting):
+                raise
 
 
 def _check_options(defaults: dict[str, str]) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from datetime import datetime
 
 from pyspark import StorageLevel
 from pyspark.sql import DataFrame
@@ -9,7 +10,8 @@ from pyspark.sql import functions as f
 
 from jobs.ingest.derive import Derived, Group, Membership, derive, memberships
 from jobs.ingest.discover import Source
-from jobs.ingest.read import Outcome, SourceReader
+from jobs.ingest.poison import Watched
+from jobs.ingest.read import Outcome
 from lake import tables
 from lake.rows import SourceFile
 from lake.spark import Lake, map_records
@@ -20,7 +22,7 @@ _FILES_IN_A_TASK = 200
 
 
 def run(
-    lake: Lake, sources: Sequence[Source], corrected: Sequence[str], read: SourceReader
+    lake: Lake, sources: Sequence[Source], corrected: Sequence[str], read: Watched, now: datetime
 ) -> None:
     """`corrected` are the ids of earlier sources whose tags these sources replace."""
     _store_readings(lake, sources, corrected, read)
@@ -28,17 +30,17 @@ def run(
     touched = lake.spark.createDataFrame(
         [(key,) for key in [*(s.id for s in sources), *corrected]], ["source_id"]
     )
-    _store_documents(lake, _works_touched(lake, touched), read)
+    _store_documents(lake, _works_touched(lake, touched), now)
     # The ledger comes last: a file counts as done only when all that it gave is stored.
     ledger = [
-        SourceFile(id=s.id, location=s.location, content_digest=s.content_digest, read_at=read.now)
+        SourceFile(id=s.id, location=s.location, content_digest=s.content_digest, read_at=now)
         for s in sources
     ]
     lake.merge(tables.SOURCES, lake.frame(ledger, SourceFile), ["id", "content_digest", "read_at"])
 
 
 def _store_readings(
-    lake: Lake, sources: Sequence[Source], corrected: Sequence[str], read: SourceReader
+    lake: Lake, sources: Sequence[Source], corrected: Sequence[str], read: Watched
 ) -> None:
     cores = lake.spark.sparkContext.defaultParallelism
     tasks = max(min(len(sources), 2 * cores), len(sources) // _FILES_IN_A_TASK)
@@ -76,16 +78,19 @@ def _grouped(rows: DataFrame, key: str, partitions: int | None = None) -> DataFr
     return rows.groupBy(key).agg(f.collect_list(f.struct(*columns)).alias("readings")).drop(key)
 
 
-def _store_documents(lake: Lake, readings: DataFrame, read: SourceReader) -> None:
+def _store_documents(lake: Lake, readings: DataFrame, now: datetime) -> None:
     # Left to itself Spark would merge these partitions by size, and the work is in the Python.
     works = _grouped(readings, "work", 4 * lake.spark.sparkContext.defaultParallelism)
     derived = map_records(works, Group, derive, Derived).persist(StorageLevel.DISK_ONLY)
+    set_aside = derived.select(f.inline("quarantined"))
+    if not set_aside.isEmpty():
+        lake.merge(tables.QUARANTINE, set_aside)
     lake.merge(tables.PASSAGES, derived.select(f.inline("passages")))
     lake.merge(tables.CITATIONS, derived.select(f.inline("citations")))
     lake.merge(tables.TREATMENTS, derived.select(f.inline("treatments")))
 
     documents, current = (
-        derived.select("document.*"),
+        derived.select(f.inline("documents")),
         lake.read(tables.DOCUMENTS).where(tables.CURRENT),
     )
     built_from = current.select("id", f.explode("readings").alias("reading"))
@@ -93,7 +98,7 @@ def _store_documents(lake: Lake, readings: DataFrame, read: SourceReader) -> Non
     stale = current.join(rebuilt.select("id"), "id", "semi").join(
         documents.select("id"), "id", "anti"
     )
-    stale = stale.withColumn("replaced_at", f.lit(read.now)).select(*Document.model_fields)
+    stale = stale.withColumn("replaced_at", f.lit(now)).select(*Document.model_fields)
     # One commit, after the passages: a reader sees a document whole or not at all.
     lake.merge(
         tables.DOCUMENTS,

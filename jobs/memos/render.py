@@ -9,6 +9,7 @@ from urllib.parse import quote
 import jinja2
 
 from jobs.memos import outline
+from lake.files import write_whole
 from law.memo import Memo
 from law.records import digest
 
@@ -29,15 +30,13 @@ def text(memo: Memo, form: str) -> str:
 
 
 def save(memo: Memo, form: str, folder: Path) -> Path:
-    path = folder / f"{_file_name(memo)}.{form}"
+    path = folder / f"{file_name(memo)}.{form}"
     folder.mkdir(mode=0o700 if memo.matter else 0o777, parents=True, exist_ok=True)
     if form == "docx":
         from jobs.memos import word
 
-        path.write_bytes(word.render(memo))
-    else:
-        path.write_text(text(memo, form), encoding="utf-8")
-    return path
+        return write_whole(path, word.render(memo), private=bool(memo.matter))
+    return write_whole(path, text(memo, form), private=bool(memo.matter))
 
 
 def save_all(memos: Sequence[Memo], form: str, folder: Path) -> list[tuple[Memo, Path]]:
@@ -54,15 +53,11 @@ def save_all(memos: Sequence[Memo], form: str, folder: Path) -> list[tuple[Memo,
 def save_index(memos: Sequence[Memo], title: str, folder: Path) -> Path:
     """One page that links to the memos' HTML files in the same folder."""
     page = _templates("html").get_template("index.html.jinja")
-    path = folder / "index.html"
-    path.write_text(
-        page.render(memos=memos, title=title, link=lambda memo: f"{quote(_file_name(memo))}.html"),
-        encoding="utf-8",
-    )
-    return path
+    written = page.render(memos=memos, title=title, link=lambda m: f"{quote(file_name(m))}.html")
+    return write_whole(folder / "index.html", written, private=any(m.matter for m in memos))
 
 
-def _file_name(memo: Memo) -> str:
+def file_name(memo: Memo) -> str:
     name = quote(memo.id, safe=" ")
     if len(name) > _LONGEST_NAME or name.lower() == "index" or name.startswith("."):
         return f"{name[:_LONGEST_NAME].lstrip('.')}-{digest(memo.id)[:8]}"

@@ -14,6 +14,9 @@ def read(workspace: Workspace, memo_id: str | None, user: str | None) -> list[Me
     where = None if memo_id is None else f"id = {literal(memo_id)}"
     memos = [memo for scope in scopes for memo in MEMOS.read(scope, where)]
     if where and not memos:
+        for scope in workspace.scopes():
+            if scope not in scopes and QUESTIONS.column(scope, "id", where):
+                matters.log_denial(scope, user)
         if any(QUESTIONS.column(scope, "id", where) for scope in scopes):
             raise BadInput(f"the question {memo_id!r} is still queued; run `nightclerk answer`")
         raise BadInput(

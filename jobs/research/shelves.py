@@ -90,6 +90,7 @@ class Shelf:
 class Shelves:
     def __init__(self, workspace: Workspace, stack: ExitStack) -> None:
         self.workspace, self._stack = workspace, stack
+        self._one_matter = stack.enter_context(ExitStack())
         self._open: dict[Scope, Shelf] = {}
         self._embedders: dict[str, Embedder] = {}
 
@@ -100,15 +101,17 @@ class Shelves:
         return Reranker(self.workspace.settings.models.reranker)
 
     def of(self, matter: str | None) -> Shelf | None:
-        """The matter's shelf or, for no matter, the library's. It stays open, and so unchanged."""
-        scope = Scope(self.workspace.home, matter)
+        """The matter's shelf or, for no matter, the library's. One matter is open at a time."""
+        scope = self.workspace.scope(matter)
         if scope not in self._open and (row := generations.live(scope)):
             setup.use_java()
-            opened = generations.opened(scope, row.generation, self.workspace.settings.milvus)
+            if matter:
+                self._one_matter.close()
+                self._open = {s: shelf for s, shelf in self._open.items() if not s.matter}
+            stack = self._one_matter if matter else self._stack
+            opened = generations.opened(scope, row.generation, self.workspace.milvus(scope))
             embedder = self._embedders.setdefault(row.embedder, Embedder(row.embedder))
-            self._open[scope] = Shelf(
-                row, self._stack.enter_context(opened), Catalog(scope), embedder
-            )
+            self._open[scope] = Shelf(row, stack.enter_context(opened), Catalog(scope), embedder)
         return self._open.get(scope)
 
     def require(self, matter: str | None) -> list[Shelf]:

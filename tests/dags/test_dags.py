@@ -1,10 +1,8 @@
 """Real Airflow, in its own process."""
 
 import json
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -21,30 +19,14 @@ print(json.dumps({name: [d.schedule, d.catchup, d.max_active_runs, bool(d.doc_md
 
 
 @pytest.fixture(scope="module")
-def demo(new_clerk):
-    home = new_clerk().workspace.home
-    result = subprocess.run(
-        [sys.executable, "-m", "nightclerk", "demo", "--json", "--home", home],
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    assert result.returncode == 0, result.stderr
-    assert not (home / "library" / "tables").exists()
-    lines = [json.loads(line) for line in result.stdout.splitlines()]
-    yield lines
-    shutil.rmtree(lines[-1]["workspace"])
+def airflow(tmp_path_factory):
+    local = LocalAirflow(tmp_path_factory.mktemp("home"))
+    local.prepare()
+    return local
 
 
-def test_the_demo_ends_with_a_memo_a_refusal_and_the_files(demo):
-    memo, refusal, where = demo
-    assert (memo["status"], refusal["status"]) == ("answered", "refused")
-    assert memo["fictional"] and refusal["fictional"]
-    assert len(list(Path(where["memos"]).glob("*.md"))) == 4
-
-
-def test_every_dag_loads_with_a_runbook_and_never_overlaps_itself(demo):
-    environment = LocalAirflow(Path(demo[-1]["workspace"])).environment
+def test_every_dag_loads_with_a_runbook_and_never_overlaps_itself(airflow):
+    environment = airflow.environment
     output = subprocess.run(
         [sys.executable, "-c", DESCRIBE],
         env=environment,
@@ -57,8 +39,6 @@ def test_every_dag_loads_with_a_runbook_and_never_overlaps_itself(demo):
     assert [settings[1:] for settings in dags.values()] == [[False, 1, True]] * 3
 
 
-def test_a_failed_task_fails_the_run(demo, tmp_path):
+def test_a_failed_task_fails_the_run(airflow, tmp_path):
     with pytest.raises(JobFailed, match="nightclerk_ingest"):
-        LocalAirflow(Path(demo[-1]["workspace"])).run(
-            "nightclerk_ingest", folder=str(tmp_path / "absent")
-        )
+        airflow.run("nightclerk_ingest", folder=str(tmp_path / "absent"))

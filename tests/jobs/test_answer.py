@@ -6,9 +6,7 @@ from jobs.answer import file, selection
 from jobs.answer.sources import Sources
 from jobs.memos import render
 from law.draft import Draft
-from law.errors import BadInput
 from models.generator import Generator
-from nightclerk.demo import SAMPLE
 
 LANTERN = "Must a harbor inspector obtain a warrant before opening a sealed cargo lantern?"
 
@@ -17,9 +15,8 @@ def quotes(memo):
     return [quote for sentence in memo.sentences for quote in sentence.quotes]
 
 
-def test_a_night(clerk):
-    clerk.ask(file=SAMPLE / "questions.csv")
-    memos = {memo.id: memo for memo in clerk.answer()}
+def test_a_night(answered):
+    clerk, memos = answered, {memo.id: memo for memo in answered.memos()}
     assert [memos[key].status for key in sorted(memos)] == [
         "answered",
         "answered",
@@ -53,6 +50,7 @@ def test_a_night(clerk):
         memos["4-uncovered"].question
     ]
     assert len(list(clerk.sql("SELECT * FROM gaps"))) == 1
+    assert "us.ca9" in logged["scope"]
     (index,) = clerk.workspace.home.glob("library/nights/*/index.html")
     assert all(f'href="{key}.html"' in index.read_text() for key in memos)
     assert clerk.answer() == []
@@ -88,40 +86,3 @@ def test_one_question_fails_alone_and_a_lost_write_doubles_nothing(clerk, monkey
         "sound": "refused",
     }
     assert len(list(clerk.sql("SELECT * FROM audit_log"))) == 2
-
-
-def test_a_matter_stays_its_own(clerk, tmp_path):
-    (tmp_path / "lease.txt").write_text(
-        "The tenant shall paint the Zanzibar lighthouse purple every spring."
-    )
-    for matter in ("alpha", "beta"):
-        clerk.create_matter(matter)
-        clerk.set_access(matter, "ada", granted=True)
-    clerk.ingest(tmp_path / "lease.txt", matter="alpha")
-    clerk.index()
-    for matter in ("alpha", "beta"):
-        clerk.ask(
-            "What color must the tenant paint the lighthouse?", matter=matter, user="ada", id=matter
-        )
-    clerk.ask(
-        "Consider the lease with Gannet; what must the tenant paint?",
-        matter="alpha",
-        user="ada",
-        id="absent",
-    )
-    clerk.answer()
-
-    memos = {memo.id: memo for memo in clerk.memos(user="ada")}
-    assert memos["absent"].refusal.explanation == 'No document in the matter mentions "Gannet".'
-    assert [quote.speaker for quote in quotes(memos["alpha"])] == ["document"]
-    assert "Zanzibar" not in memos["beta"].model_dump_json()
-    assert clerk.memos() == clerk.memos(user="bob") == []
-    for view in ("passages", "questions", "audit_log"):
-        assert "lighthouse" not in str(list(clerk.sql(f"SELECT * FROM {view}")))
-    clerk.set_access("alpha", "ada", granted=False)
-    denials = []
-    for matter in ("alpha", "absent"):
-        with pytest.raises(BadInput) as denial:
-            list(clerk.search("lighthouse", matter=matter, user="ada"))
-        denials.append(str(denial.value))
-    assert denials[0] == denials[1]

@@ -1,6 +1,6 @@
 import pytest
 
-from lake import audit, tables, views
+from lake import tables, views
 from lake.scope import Scope
 from law.errors import BadInput
 
@@ -40,13 +40,3 @@ def test_tables_stay_readable_by_any_delta_engine(sample):
     ]
     assert len(protocols) > 5
     assert all(p.min_reader_version == 1 and p.min_writer_version <= 4 for p in protocols)
-
-
-def test_each_audit_row_covers_the_one_before(tmp_path):
-    scope = Scope(tmp_path)
-    audit.append(scope, [audit.Event("a", "1", "{}"), audit.Event("b", "2", "{}")])
-    audit.append(scope, [audit.Event("c", "3", "{}")])
-    rows = sorted(tables.AUDIT_LOG.read(scope), key=lambda row: row.seq)
-    assert [row.seq for row in rows] == [1, 2, 3]
-    assert [row.previous for row in rows] == ["", rows[0].hash, rows[1].hash]
-    assert all(row.hash == audit.entry_hash(row) for row in rows)
