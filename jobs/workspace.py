@@ -4,41 +4,13 @@ import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import Field
-
 from indexes.generations import MilvusSettings
+from jobs.settings import Settings, SparkSettings
 from lake.files import write_whole
 from lake.scope import Scope
 from law.errors import BadInput
-from law.records import Record
-from models.store import ModelSettings
 
 FORMAT_VERSION = 1
-
-
-class SparkSettings(Record):
-    master: str = "local[*]"
-    """Where Spark runs."""
-    memory: str = "3g"
-    """The driver's heap."""
-
-
-class AnswerSettings(Record):
-    librarian: str = "the law librarian"
-    """Whose queue refusals go to."""
-    hyde: bool = False
-    """Also search for a passage that the generator imagines."""
-    deadline: str = "8h"
-    """When `answer` stops: a length of time such as `90m`, or a time of day such as `06:30`."""
-    batch: int = Field(default=8, ge=1)
-    """Questions drafted and committed together. On a GPU or a server, use 64."""
-
-
-class Settings(Record):
-    answer: AnswerSettings = AnswerSettings()
-    spark: SparkSettings = SparkSettings()
-    milvus: MilvusSettings = MilvusSettings()
-    models: ModelSettings = ModelSettings()
 
 
 @dataclass(frozen=True)

@@ -125,3 +125,30 @@ class Evaluation(Record):
     """The scores that were not."""
     evaluated_at: datetime
     """When it was run."""
+
+
+class Adapter(Record):
+    name: str
+    """Its jurisdiction and its number, which is also its folder and its name on a server."""
+    jurisdiction: str | None
+    """The code that it serves, with all below it; empty for the general adapter."""
+    base: str
+    """The generator that it fits, with its version."""
+    status: Literal["promoted", "rejected", "rolled_back"]
+    """The latest row holds. The newest promoted adapter of a jurisdiction is live."""
+    reasons: list[str]
+    """Why it was rejected."""
+    documents_version: int
+    """The version of `documents` that it was trained on."""
+    passages: int
+    """How many passages its jurisdiction then had."""
+    recipe: str
+    """The settings, the token mix obtained and the kinds of example, as JSON."""
+    scores: str
+    """Its scores, as JSON."""
+    live_scores: str
+    """The scores of what was live, on the same rows."""
+    weights_digest: str
+    """SHA-256 of its weights."""
+    recorded_at: datetime
+    """When the row was written."""

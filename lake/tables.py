@@ -66,6 +66,13 @@ EVALUATIONS = Table(
     ("file", "evaluated_at"),
     append_only=True,
 )
+ADAPTERS = Table(
+    "adapters",
+    rows.Adapter,
+    "Each candidate, and each rollback.",
+    ("name", "recorded_at"),
+    append_only=True,
+)
 QUESTIONS = Table("questions", Question, "Every question asked.", append_only=True)
 MEMOS = Table("memos", Memo, "One memo for each question answered.", append_only=True)
 AUDIT_LOG = Table("audit_log", rows.AuditEntry, "The hash chain.", ("seq",), append_only=True)

@@ -45,6 +45,10 @@ VIEWS = {
         max(answered_at) AS latest, list(question ORDER BY answered_at DESC)[:3] AS examples
         FROM stored_memos WHERE status = 'refused' AND refusal.reason <> 'no_access'
         GROUP BY ALL ORDER BY refusals DESC, latest DESC""",
+    "adapters": """SELECT *, status = 'promoted' AND recorded_at = max(recorded_at)
+            FILTER (status = 'promoted') OVER (PARTITION BY base, jurisdiction) AS live
+        FROM (FROM stored_adapters
+            QUALIFY recorded_at = max(recorded_at) OVER (PARTITION BY name))""",
     "evaluations": "SELECT * FROM stored_evaluations",
     "quality_results": "SELECT * FROM stored_quality_results",
     "audit_log": "SELECT * FROM stored_audit_log",

@@ -5,13 +5,18 @@ Point: The model's sentence.
 """
 
 import random
+import re
 from collections.abc import Sequence
 
 from law.memo import Speaker
 from law.records import Record
 
 POINT = "Point: "
-MOST_FINDINGS = 1
+DECLINED = "No source answers the question.\n"
+LONGEST_EVIDENCE = 600
+SHORTEST_POINT, LONGEST_POINT = 22, 422
+# No full stop, bracket, section sign or quotation mark: a point cannot cite or quote.
+IN_A_POINT = "[A-Za-z0-9 ,;'$%-]"
 _IDS = [f"cite_{number}" for number in range(10, 100)]
 
 
@@ -44,3 +49,9 @@ def quotation_line(evidence_id: str, sentence: str) -> str:
 
 def quotation_lines(evidence: Sequence[Evidence]) -> list[str]:
     return [quotation_line(item.id, sentence) for item in evidence for sentence in item.sentences]
+
+
+def is_point(text: str) -> bool:
+    """Whether the grammar admits it."""
+    in_bounds = SHORTEST_POINT <= len(text) <= LONGEST_POINT
+    return in_bounds and bool(re.fullmatch(rf"[A-Z]{IN_A_POINT}+\.", text))

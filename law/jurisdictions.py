@@ -76,6 +76,16 @@ def get(code: str) -> Jurisdiction:
     return vocabulary()[code]
 
 
+def lineage(code: str | None) -> list[str | None]:
+    """A body, the courts above it within its own sovereign, that sovereign, and None for all."""
+    if code is None:
+        return [None]
+    above, sovereign = [code], get(code).sovereign
+    while (parent := get(above[-1]).parent) and get(parent).sovereign == sovereign:
+        above.append(parent)
+    return [*dict.fromkeys([*above, sovereign]), None]
+
+
 def circuit_of(code: str, on: date) -> str | None:
     """The court of appeals over a federal court on a day; a circuit is its own."""
     court = get(code)

@@ -84,6 +84,13 @@ class Refusal(Record):
     """The librarian in whose queue it is."""
 
 
+class Seconds(Record):
+    research: float = 0.0
+    judgment: float = 0.0
+    drafting: float = 0.0
+    verification: float = 0.0
+
+
 class Memo(Record):
     id: str
     """The question's id."""
@@ -121,6 +128,8 @@ class Memo(Record):
     """What was searched, and how fresh it was."""
     fictional: bool = False
     """True where it rests on the built-in sample."""
+    seconds: Seconds = Seconds()
+    """The time that each stage took."""
     answered_at: datetime
     """When it was written."""
     audit_id: str = ""

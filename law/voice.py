@@ -7,6 +7,7 @@ lower court's, or the question itself.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from law.records import Passage, Sentence
@@ -179,6 +180,12 @@ def spoken(passages: Sequence[Passage]) -> Iterator[Spoken]:
                 carried = voice if voice in ("party", "court_below", "separate") else None
             end = sentence.end
             yield Spoken(passage, sentence, text, voice)
+
+
+def of_part(passages: Sequence[Passage], part: str) -> list[Spoken]:
+    """The sentences of a case's majority, or of its dissents, without the footnotes."""
+    run = [passage for passage in passages if passage.part == part and not passage.footnote]
+    return [s for _, opinion in groupby(run, lambda p: p.opinion) for s in spoken(list(opinion))]
 
 
 def asserted(text: str) -> str:

@@ -1,6 +1,7 @@
 """Models that read two texts together: the reranker and the entailment check."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import torch
@@ -14,18 +15,22 @@ _LONGEST_INPUT = 512
 
 class _CrossEncoder:
     def __init__(self, name: str) -> None:
-        path = store.locate(name)
-        self._tokenizer: Any = AutoTokenizer.from_pretrained(path)
+        self._path = store.locate(name)
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        return AutoTokenizer.from_pretrained(self._path)
+
+    @cached_property
+    def _model(self) -> Any:
         model = AutoModelForSequenceClassification.from_pretrained(
-            path, **runtime.encoder_options()
+            self._path, **runtime.encoder_options()
         )
-        self._model = model.to(runtime.device()).eval()
+        return model.to(runtime.device()).eval()
 
     @torch.inference_mode()
     def _logits(self, pairs: Sequence[Pair]) -> torch.Tensor:
         logits = torch.zeros(len(pairs), self._model.config.num_labels)
-        if not pairs:
-            return logits
         first, second = map(list, zip(*pairs, strict=True))
         encoded = self._tokenizer(
             first, second, truncation=True, max_length=_LONGEST_INPUT, split_special_tokens=True
@@ -39,12 +44,14 @@ class _CrossEncoder:
 
 class Reranker(_CrossEncoder):
     def scores(self, query: str, texts: Sequence[str]) -> list[float]:
-        return self._logits([(query, text) for text in texts])[:, 0].tolist()
+        return self._logits([(query, text) for text in texts])[:, 0].tolist() if texts else []
 
 
 class Entailment(_CrossEncoder):
     def judge(self, pairs: Sequence[Pair]) -> list[tuple[float, float]]:
         """For each premise and claim: the chance that it follows, and that it is contradicted."""
+        if not pairs:
+            return []
         labels = {name.lower(): index for index, name in self._model.config.id2label.items()}
         chances = self._logits(pairs).softmax(-1)[
             :, [labels["entailment"], labels["contradiction"]]

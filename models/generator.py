@@ -1,33 +1,32 @@
-"""Greedy decoding under a grammar, in process, for a batch of requests."""
+"""Greedy decoding under a grammar, in process. One base model serves every adapter."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 import llguidance.hf
 import torch
-from llguidance import LLMatcher
-from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache
+from llguidance import LLMatcher, grammar_from
+from transformers import DynamicCache
 
 from law.draft import Draft
-from models import runtime, store
+from models import runtime
+from models.chat import Chat
+from models.engine import MOST_NEW_TOKENS, Request
 from models.prompt import Message
 
-MOST_NEW_TOKENS = 768
+_NO_ADAPTER = "__base__"  # peft's name for it
+_MOST_ROWS = 128
 # A row with more tokens than this to feed waits for the others, which would be padded to match.
 _SHORT_STEP = 6
 
 
-@dataclass(frozen=True)
-class Request:
-    messages: list[Message]
-    grammar: str
-
-
-@dataclass
+@dataclass(eq=False)
 class _Row:
     matcher: LLMatcher
+    adapter: str
     pending: list[int]
     written: list[int] = field(default_factory=list)
 
@@ -38,46 +37,92 @@ class _Row:
 
 
 class Generator:
-    def __init__(self, name: str) -> None:
-        path = store.locate(name)
-        self._tokenizer: Any = AutoTokenizer.from_pretrained(path)
-        model: Any = AutoModelForCausalLM.from_pretrained(path, dtype=runtime.dtype())
-        self._model = model.to(runtime.device()).eval()
+    def __init__(self, chat: Chat, model: Any) -> None:
+        self._chat, self._model = chat, model.eval()
+        self._adapters: set[str] = set()
+        self._most_rows = _MOST_ROWS
         self._vocabulary = llguidance.hf.from_tokenizer(
-            self._tokenizer, n_vocab=max(model.config.vocab_size, len(self._tokenizer))
+            chat.tokenizer, n_vocab=max(model.config.vocab_size, len(chat.tokenizer))
         )
-        control = sorted(self._tokenizer.get_added_vocab(), key=len, reverse=True)
-        self._control = re.compile("|".join(map(re.escape, control)) or "(?!)")
+
+    @classmethod
+    def load(cls, name: str) -> "Generator":
+        return cls(Chat.load(name), runtime.causal_model(name).to(runtime.device()))
 
     def prompt(self, messages: Sequence[Message]) -> str:
-        """The text that the model reads. Chat control tokens inside a message are blanked."""
-        safe = [{**m, "content": self._control.sub(" ", m["content"])} for m in messages]
-        return str(
-            self._tokenizer.apply_chat_template(safe, tokenize=False, add_generation_prompt=True)
-        )
+        return self._chat.prompt(messages)
 
-    @torch.inference_mode()
     def drafts(self, requests: Sequence[Request], limit: int = MOST_NEW_TOKENS) -> list[Draft]:
-        rows = [self._start(request) for request in requests]
-        cache = DynamicCache()
-        seen = torch.zeros(len(rows), 0, dtype=torch.long, device=runtime.device())
-        while active := [r for r in rows if not r.matcher.is_stopped() and len(r.written) < limit]:
-            stepping = [row for row in active if len(row.pending) <= _SHORT_STEP] or active
-            fed = [row.pending if any(row is s for s in stepping) else [] for row in rows]
-            logits, seen = self._step(fed, cache, seen)
-            for row, tokens, scores in zip(rows, fed, logits, strict=True):
-                if tokens:
-                    self._advance(row, scores)
-        return [self._draft(row) for row in rows]
+        """In batches of like length, which are halved for good whenever memory runs out."""
+        for folder in {request.adapter for request in requests if request.adapter}:
+            self._load_adapter(folder)
+        waiting = sorted(range(len(requests)), key=lambda i: len(str(requests[i].messages)))
+        drafts: dict[int, Draft] = {}
+        while batch := waiting[: self._most_rows]:
+            rows = [self._start(requests[index]) for index in batch]
+            try:
+                self._decode(rows, limit)
+            except torch.OutOfMemoryError:
+                if len(batch) == 1:
+                    raise OSError("the GPU is out of memory; stop what else is using it") from None
+                self._most_rows = len(batch) // 2
+            else:
+                drafts.update(zip(batch, map(self._draft, rows), strict=True))
+                del waiting[: len(batch)]
+        return [drafts[index] for index in range(len(requests))]
+
+    def _load_adapter(self, folder: Path) -> None:
+        from peft import PeftModel
+
+        # In the base's own precision: peft's default of fp32 would slow every step.
+        options: dict[str, Any] = {"adapter_name": _key(folder), "autocast_adapter_dtype": False}
+        if not self._adapters:
+            self._model = PeftModel.from_pretrained(self._model, folder, **options).eval()
+        elif _key(folder) not in self._adapters:
+            self._model.load_adapter(folder, **options)
+        self._adapters.add(_key(folder))
 
     def _start(self, request: Request) -> _Row:
-        prompt = self._tokenizer.encode(self.prompt(request.messages), add_special_tokens=False)
-        row = _Row(LLMatcher(self._vocabulary, request.grammar, log_level=0), prompt)
-        row.take(row.matcher.compute_ff_tokens())
+        matcher = LLMatcher(self._vocabulary, grammar_from("gbnf", request.grammar), log_level=0)
+        adapter = _key(request.adapter) if request.adapter else _NO_ADAPTER
+        row = _Row(matcher, adapter, self._chat.tokens(self.prompt(request.messages)))
+        row.take(matcher.compute_ff_tokens())
         return row
 
+    @torch.inference_mode()
+    def _decode(self, rows: list[_Row], limit: int) -> None:
+        cache = DynamicCache()
+        seen = self._read_shared_opening(rows, cache)
+        while going := [
+            i for i, r in enumerate(rows) if not r.matcher.is_stopped() and len(r.written) < limit
+        ]:
+            if len(going) < len(rows):
+                cache.batch_select_indices(torch.tensor(going, device=seen.device))
+                rows, seen = [rows[index] for index in going], seen[going]
+            stepping = [row for row in rows if len(row.pending) <= _SHORT_STEP] or rows
+            fed = [row.pending if row in stepping else [] for row in rows]
+            logits, seen = self._step(rows, fed, cache, seen)
+            for row, tokens, scores, best in zip(
+                rows, fed, logits, logits.argmax(-1).tolist(), strict=True
+            ):
+                if tokens:
+                    self._advance(row, scores, best)
+
+    def _read_shared_opening(self, rows: list[_Row], cache: DynamicCache) -> torch.Tensor:
+        """Once for the batch. It is never kept longer, so nothing passes between matters."""
+        nothing = torch.zeros(len(rows), 0, dtype=torch.long, device=self._model.device)
+        columns = zip(*(row.pending[:-1] for row in rows), strict=False)
+        shared = [tokens[0] for tokens in takewhile(lambda t: len(set(t)) == 1, columns)]
+        if len(rows) == 1 or not shared or len({row.adapter for row in rows}) > 1:
+            return nothing
+        _, seen = self._step(rows[:1], [shared], cache, nothing[:1])
+        cache.batch_repeat_interleave(len(rows))
+        for row in rows:
+            del row.pending[: len(shared)]
+        return seen.repeat(len(rows), 1)
+
     def _step(
-        self, fed: list[list[int]], cache: DynamicCache, seen: torch.Tensor
+        self, rows: list[_Row], fed: list[list[int]], cache: DynamicCache, seen: torch.Tensor
     ) -> tuple[torch.Tensor, torch.Tensor]:
         """Feeds each row its own number of tokens; the mask hides the padding from then on."""
         width = max(map(len, fed))
@@ -92,13 +137,18 @@ class Generator:
             position_ids=(seen.cumsum(1) - 1).clamp(min=0)[:, -width:],
             cache=cache,
             logits_to_keep=1,
+            **({"adapter_names": [row.adapter for row in rows]} if self._adapters else {}),
         )
-        return output.logits[:, -1].float().cpu(), seen
+        return output.logits[:, -1], seen
 
-    def _advance(self, row: _Row, scores: torch.Tensor) -> None:
-        allowed = torch.frombuffer(bytearray(row.matcher.compute_logit_bias()), dtype=torch.uint8)
+    def _advance(self, row: _Row, scores: torch.Tensor, best: int) -> None:
+        # Most steps need no mask: the grammar allows the model's own choice.
+        if best == self._vocabulary.eos_token or not row.matcher.validate_tokens([best]):
+            bias = bytearray(row.matcher.compute_logit_bias())
+            barred = torch.frombuffer(bias, dtype=torch.uint8)[: len(scores)] == 0
+            best = int(scores.float().cpu().masked_fill(barred, -torch.inf).argmax())
         row.pending = []
-        row.take([int(scores.masked_fill(allowed[: len(scores)] == 0, -torch.inf).argmax())])
+        row.take([best])
         # What the grammar forces, such as the rest of a quotation, is fed in one step.
         row.take(row.matcher.compute_ff_tokens())
 
@@ -106,3 +156,7 @@ class Generator:
         tokens = [token for token in row.written if token != self._vocabulary.eos_token]
         finished = row.matcher.is_stopped() and not row.matcher.is_error()
         return Draft(text=self._vocabulary.decode_str(tokens), finished=finished)
+
+
+def _key(folder: Path) -> str:
+    return folder.name.replace(".", "_")  # torch allows no dot in a module's name

@@ -1,27 +1,36 @@
 """The grammar of a draft, made afresh for each request from its evidence.
 
 A quotation line is one literal, id and sentence together. So no other id can appear, no word of a
-quotation can change, and no sentence can be credited to another passage.
+quotation can change, and no sentence can be credited to another passage. It is written in GBNF,
+which llguidance, both of vLLM's backends and llama.cpp read.
 """
 
-import json
+import re
 from collections.abc import Sequence
 
-from law.draft import MOST_FINDINGS, POINT, Evidence, quotation_lines
+from law.draft import (
+    DECLINED,
+    IN_A_POINT,
+    LONGEST_POINT,
+    POINT,
+    SHORTEST_POINT,
+    Evidence,
+    quotation_lines,
+)
 
-# No full stop, bracket, section sign or quotation mark inside: a point cannot cite or quote.
-_POINT = r"/[A-Z][A-Za-z0-9 ,;'$%\-]{20,420}\./"
-A_SENTENCE = f"start: {_POINT}"
+_POINT = f'[A-Z] {IN_A_POINT}{{{SHORTEST_POINT - 2},{LONGEST_POINT - 2}}} "."'
+A_SENTENCE = f"root ::= point\npoint ::= {_POINT}\n"
 
 
-def for_evidence(evidence: Sequence[Evidence]) -> str:
-    """The grammar in llguidance's dialect of Lark."""
-    lines = [json.dumps(line, ensure_ascii=False) for line in quotation_lines(evidence)]
-    return "\n".join(
-        [
-            f"start: finding{{1,{MOST_FINDINGS}}}",
-            f'finding: QUOTATION "\\n" {json.dumps(POINT)} POINT "\\n"',
-            f"QUOTATION: {' | '.join(line.replace('\x7f', '\\u007f') for line in lines)}",
-            f"POINT: {_POINT}",
-        ]
+def for_evidence(evidence: Sequence[Evidence], may_decline: bool = False) -> str:
+    declining = f" | {_literal(DECLINED)}" * may_decline
+    return (
+        f'root ::= quotation "\\n" {_literal(POINT)} point "\\n"{declining}\n'
+        f"quotation ::= {' | '.join(map(_literal, quotation_lines(evidence)))}\n"
+        f"point ::= {_POINT}\n"
     )
+
+
+def _literal(text: str) -> str:
+    escaped = re.sub(r'["\\]', r"\\\g<0>", text)
+    return '"' + re.sub(r"[\x00-\x1f\x7f]", lambda mark: f"\\x{ord(mark[0]):02x}", escaped) + '"'

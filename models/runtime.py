@@ -7,6 +7,9 @@ from typing import Any
 import torch
 import transformers
 
+from law.errors import BadInput
+from models import store
+
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
@@ -22,6 +25,19 @@ def dtype() -> torch.dtype:
     if device() == "cuda":
         return torch.bfloat16 if torch.cuda.is_bf16_supported() else torch.float32
     return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+
+
+def causal_model(name: str) -> Any:
+    path = store.locate(name)
+    try:
+        return transformers.AutoModelForCausalLM.from_pretrained(
+            path, dtype=dtype(), trust_remote_code=False, use_safetensors=True
+        )
+    except ValueError:
+        raise BadInput(
+            f"the generator {name} is not a kind of model that transformers has built in, and "
+            "a model's own code is never run; choose another"
+        ) from None
 
 
 def encoder_options() -> dict[str, Any]:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from jobs.authority import AuthorityReport
     from jobs.ingest.job import IngestReport
     from jobs.search import SearchResult
-    from lake.rows import Correction, Evaluation, IndexGeneration, QualityResult
+    from lake.rows import Adapter, Correction, Evaluation, IndexGeneration, QualityResult
     from lake.scope import Scope
     from law.memo import Memo, Question
 
@@ -137,6 +137,24 @@ class Nightclerk:
             out,
         )
 
+    def train(
+        self,
+        jurisdiction: str | None = None,
+        *,
+        force: bool = False,
+        trained: Path | str | None = None,
+    ) -> Adapter | None:
+        """The candidate, promoted or not; None if the corpus has changed too little."""
+        from jobs.training.job import train
+
+        return train(self.workspace, _code(jurisdiction), force, Path(trained) if trained else None)
+
+    def roll_back(self, jurisdiction: str | None = None) -> tuple[Adapter, Adapter | None]:
+        """The adapter withdrawn, and the one that is live in its place."""
+        from jobs.training import registry
+
+        return registry.roll_back(self.workspace, _code(jurisdiction))
+
     def create_matter(self, matter: str) -> None:
         from jobs import matters
 
@@ -176,6 +194,12 @@ class Nightclerk:
 
         scopes = [matters.existing(self.workspace, matter)] if matter else self.workspace.scopes()
         return matters.in_each(scopes if self.workspace.exists else [], work)
+
+
+def _code(jurisdiction: str | None) -> str | None:
+    from law import court_names
+
+    return court_names.resolve(jurisdiction) if jurisdiction else None
 
 
 def _given(options: dict[str, Option]) -> dict[str, str]:

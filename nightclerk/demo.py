@@ -8,7 +8,8 @@ from pathlib import Path
 
 from jobs import setup
 from jobs.memos import render
-from jobs.workspace import Settings, Workspace
+from jobs.settings import Settings
+from jobs.workspace import Workspace
 from nightclerk.api import Nightclerk
 from nightclerk.local_airflow import LocalAirflow
 from nightclerk.output import Output

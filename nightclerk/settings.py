@@ -7,7 +7,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 from pydantic import ValidationError
 
-from jobs.workspace import Settings, Workspace
+from jobs.settings import Settings
+from jobs.workspace import Workspace
 from law.errors import BadInput
 
 

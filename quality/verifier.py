@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from law.draft import POINT, Draft, Evidence
+from law.draft import DECLINED, LONGEST_POINT, POINT, Draft, Evidence
 from law.memo import OWN_WORDS
 from law.records import Record
 from quality import support
@@ -13,7 +13,6 @@ from quality.support import Entailment
 _QUOTATION = re.compile(r'\[(cite_\d+)\] "(.+)"')
 _CITES_OR_QUOTES = re.compile(r'cite_\d|\bvs?\.? [A-Z]|[§"\u201c\u201d]|\d+ U\.? ?S\b')
 _ANSWERS = re.compile(r"(?i)^(?:yes|no)\b[,.;]|\bthe answer\b")
-MOST_FAILING = 0.05
 
 
 class Verdict(Record):
@@ -36,11 +35,16 @@ class Review:
     findings: list[Finding] = field(default_factory=list)
     """Empty unless the whole draft is well formed, and all its ids and quotations are real."""
     verified: list[Finding] = field(default_factory=list)
-    """Those whose sentences may be delivered: none, if more than 5% failed."""
+    """Those whose sentences may be delivered: none, if any check failed."""
 
     @property
     def faults(self) -> list[Verdict]:
         return [verdict for verdict in self.verdicts if not verdict.passed]
+
+    @property
+    def outside_grammar(self) -> bool:
+        """True for a draft that no engine under the grammar could have written."""
+        return any(v.check in ("not_empty", "cited", "id", "quotation") for v in self.faults)
 
     def record(self, check: str, passed: bool, text: str, fault: str) -> bool:
         self.verdicts.append(
@@ -50,25 +54,27 @@ class Review:
 
 
 def review(draft: Draft, evidence: Sequence[Evidence], entailment: Entailment) -> Review:
+    if draft.text.strip() == DECLINED.strip():
+        return Review([Verdict(check="source", passed=False, detail="the model declined them all")])
     result = check_form(draft, evidence)
-    checked = support.check(
-        [(finding.quotation, finding.point) for finding in result.findings], entailment
-    )
-    for finding, (supported, fault) in zip(result.findings, checked, strict=True):
-        if _ANSWERS.search(finding.point):
-            supported, fault = (
-                False,
-                "the sentence states a conclusion, which only the checks may do",
-            )
-        if re.search(r"\bwhether\b(?! or)", finding.point):
-            supported, fault = False, "the sentence restates a question"
-        if f" {finding.point.split()[-1]} " in finding.quotation:
-            supported, fault = False, "the sentence stops at an abbreviation"
-        if result.record("support", supported, finding.point, fault):
-            result.verified.append(finding)
-    if len(result.verified) < (1 - MOST_FAILING) * len(result.findings):
-        result.verified = []
+    checked = support.check([(each.quotation, each.point) for each in result.findings], entailment)
+    for finding, (_, unsupported) in zip(result.findings, checked, strict=True):
+        fault = _no_rule(finding) or unsupported
+        result.record("support", not fault, finding.point, fault)
+    result.verified = [] if result.faults else result.findings
     return result
+
+
+def _no_rule(finding: Finding) -> str | None:
+    """Why a sentence, even one that follows from its quotation, may not stand in a memo."""
+    point = finding.point
+    faults = {
+        "states a conclusion, which only the checks may do": _ANSWERS.search(point),
+        "restates a question": re.search(r"\bwhether\b(?! or)", point),
+        "stops at an abbreviation": f" {point.split()[-1]} " in finding.quotation,
+        "was cut off at the limit of its length": len(point) >= LONGEST_POINT - 1,
+    }
+    return next((f"the sentence {fault}" for fault, found in faults.items() if found), None)
 
 
 def check_form(draft: Draft, evidence: Sequence[Evidence]) -> Review:

@@ -1,122 +1,161 @@
-"""Takes a batch of questions from research to verified memos."""
+"""Takes a batch of one scope's questions from research to verified memos."""
 
+import secrets
+import time
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from jobs.answer import compose, evidence, judgment, record, selection
 from jobs.answer.file import MemoFile
+from jobs.answer.sources import Sources
 from jobs.research.shelves import Shelves
-from law import dates, jurisdictions
-from law.memo import Memo, Question
+from jobs.training import registry
+from lake.files import write_whole
+from law.draft import Draft, Evidence
+from law.memo import Question, Refusal, Seconds
 from models import grammar, prompt, store
+from models.chat import Chat
 from models.cross_encoders import Entailment
-from models.generator import Generator, Request
+from models.engine import Engine, Request
 from models.reader import Reader
 from quality import verifier
+
+_OUTSIDE_THE_GRAMMAR = Refusal(
+    reason="draft_outside_grammar",
+    explanation="The model's draft did not keep to the sources that it was given, which means "
+    "that its server is not enforcing the grammar. Ask again once that is mended.",
+)
+
+
+@dataclass
+class Researched:
+    """All of a memo that does not depend on the generator."""
+
+    question: Question
+    sources: Sources
+    judged: judgment.Judgment
+    seconds: Seconds
 
 
 class Clerk:
     def __init__(self, shelves: Shelves) -> None:
         self._shelves, self._settings = shelves, shelves.workspace.settings
+        self.adapters = registry.live(shelves.workspace)
+        self.entailment = Entailment(self._settings.models.entailment)
+        self._reader = Reader(self._settings.models.reader)
         models = self._settings.models.model_dump()
-        self._versions = {role: store.version(name) for role, name in models.items()}
-        self._versions["nightclerk"] = record.code_version()
+        self._versions = {role: store.version(name) for role, name in models.items()} | {
+            "nightclerk": record.code_version(),
+            "engine": self._settings.server.url or "in process",
+        }
 
     @cached_property
-    def entailment(self) -> Entailment:
-        return Entailment(self._settings.models.entailment)
+    def engine(self) -> Engine:
+        name, server = self._settings.models.generator, self._settings.server
+        if server.url:
+            from models.server import Server
 
-    @cached_property
-    def reader(self) -> Reader:
-        return Reader(self._settings.models.reader)
+            return Server(Chat.load(name), name, server)
+        from models.generator import Generator
 
-    @cached_property
-    def generator(self) -> Generator:
-        return Generator(self._settings.models.generator)
+        return Generator.load(name)
 
     def answer(self, questions: Sequence[Question]) -> list[MemoFile]:
-        expansions = self._expansions(questions)
-        found = [
-            selection.select(self._shelves, q, text)
-            for q, text in zip(questions, expansions, strict=True)
+        return self.write(self.research(questions), self.adapters)
+
+    def research(self, questions: Sequence[Question]) -> list[Researched]:
+        found = []
+        for question, expansion in zip(questions, self._expansions(questions), strict=True):
+            began = time.monotonic()
+            sources = selection.select(self._shelves, question, expansion)
+            selected, judged = time.monotonic(), judgment.Judgment()
+            if not sources.refusal:
+                judged = judgment.judge(
+                    self._shelves, question, sources, self.entailment, self._reader
+                )
+            seconds = Seconds(research=selected - began, judgment=time.monotonic() - selected)
+            found.append(Researched(question, sources, judged, seconds))
+        return found
+
+    def write(self, batch: Sequence[Researched], adapters: registry.Live) -> list[MemoFile]:
+        chosen = [registry.chosen(adapters, each.question) for each in batch]
+        offered = [
+            evidence.select(each.question, each.sources, several=bool(adapter))
+            for each, adapter in zip(batch, chosen, strict=True)
         ]
-        offered = [evidence.select(q, sources) for q, sources in zip(questions, found, strict=True)]
         requests = {
-            index: Request(prompt.messages(items), grammar.for_evidence(items))
+            index: self._request(batch[index].question, items, chosen[index])
             for index, items in enumerate(offered)
             if items
         }
-        drafts = dict(
-            zip(
-                requests,
-                self.generator.drafts(list(requests.values())) if requests else [],
-                strict=True,
-            )
+        began = time.monotonic()
+        written = self.engine.drafts(list(requests.values())) if requests else []
+        drafts, share = (
+            dict(zip(requests, written, strict=True)),
+            (time.monotonic() - began) / max(1, len(written)),
         )
-        files = []
-        for index, (question, sources) in enumerate(zip(questions, found, strict=True)):
-            draft = drafts.get(index)
-            review = (
-                verifier.review(draft, offered[index], self.entailment)
-                if draft
-                else verifier.Review()
-            )
-            judged = judgment.Judgment()
-            if sources.refusal:
-                referred = sources.refusal.model_copy(
-                    update={"referred_to": self._settings.answer.librarian}
-                )
-                memo = compose.refused(question, referred, sources)
-            else:
-                judged = judgment.judge(
-                    self._shelves, question, sources, self.entailment, self.reader
-                )
-                memo = compose.answered(question, sources, review.verified, judged.conclusion)
-            file = MemoFile(
-                question=question,
-                scope=sources.scope,
-                versions=self._versions | self._generations(question),
-                retrieved=record.retrieved(sources),
-                excerpts=record.excerpts(sources, memo),
-                evidence=offered[index],
-                prompt=self.generator.prompt(requests[index].messages) if draft else "",
-                draft=draft,
-                verdicts=review.verdicts,
-                judgment=judged,
-                memo=self._stamped(memo, question),
-            )
-            files.append(file)
-        return files
+        return [
+            self._file(each, offered[index], requests.get(index), drafts.get(index), share)
+            for index, each in enumerate(batch)
+        ]
+
+    def _request(self, question: Question, items: list[Evidence], adapter: Path | None) -> Request:
+        """Only a trained adapter is shown the question, and may choose a source or decline."""
+        messages = prompt.reading(question.question, items) if adapter else prompt.restating(items)
+        return Request(
+            messages, grammar.for_evidence(items, bool(adapter)), adapter, self._salt(question)
+        )
+
+    def _salt(self, question: Question) -> str:
+        path = self._shelves.workspace.scope(question.matter).root / "cache-salt"
+        return (path if path.exists() else write_whole(path, secrets.token_urlsafe(32))).read_text()
+
+    def _file(
+        self,
+        each: Researched,
+        offered: list[Evidence],
+        request: Request | None,
+        draft: Draft | None,
+        drafting: float,
+    ) -> MemoFile:
+        question, sources, began = each.question, each.sources, time.monotonic()
+        review = verifier.review(draft, offered, self.entailment) if draft else verifier.Review()
+        if refusal := sources.refusal or (_OUTSIDE_THE_GRAMMAR if review.outside_grammar else None):
+            referred = refusal.model_copy(update={"referred_to": self._settings.answer.librarian})
+            memo = compose.refused(question, referred, sources if sources.refusal else None)
+        else:
+            memo = compose.answered(question, sources, review.verified, each.judged.conclusion)
+        shelves = self._shelves.require(question.matter)
+        memo.searched, memo.fictional = (
+            record.searched(shelves, question),
+            self._shelves.workspace.fictional,
+        )
+        memo.seconds = each.seconds.model_copy(
+            update={"drafting": drafting * bool(draft), "verification": time.monotonic() - began}
+        )
+        adapter = request.adapter.name if request and request.adapter else "none"
+        return MemoFile(
+            question=question,
+            scope=sources.scope,
+            versions=self._versions | record.generations(shelves) | {"adapter": adapter},
+            retrieved=record.retrieved(sources),
+            excerpts=record.excerpts(sources, memo),
+            evidence=offered,
+            prompt=self.engine.prompt(request.messages) if request else "",
+            draft=draft,
+            verdicts=review.verdicts,
+            judgment=each.judged,
+            memo=memo,
+        )
 
     def _expansions(self, questions: Sequence[Question]) -> list[str]:
         """HyDE: an imagined answer steers the dense search. It is never evidence."""
         if not self._settings.answer.hyde:
             return [""] * len(questions)
-        requests = [Request(prompt.imagining(q.question), grammar.A_SENTENCE) for q in questions]
-        return [draft.text for draft in self.generator.drafts(requests)]
-
-    def _generations(self, question: Question) -> dict[str, str]:
-        shelves = self._shelves.require(question.matter)
-        return {
-            "matter_index" if shelf.catalog.scope.matter else "library_index": str(
-                shelf.published.generation
-            )
-            for shelf in shelves
-        }
-
-    def _stamped(self, memo: Memo, question: Question) -> Memo:
-        searched = []
-        for shelf in self._shelves.require(question.matter):
-            row, own = shelf.published, shelf.catalog.scope.matter
-            if own or question.forum:
-                searched.append(
-                    f"Searched {'this matter' if own else 'the library'}: {row.documents:,} "
-                    f"documents, indexed on {dates.spell(row.published_at)} at "
-                    f"{row.published_at:%H:%M} UTC."
-                )
-        if question.forum:
-            forum, day = jurisdictions.get(question.forum).name, dates.spell(question.as_of)
-            searched.append(f"The scope was the law of {day} for this forum: {forum}.")
-        return memo.model_copy(
-            update={"searched": " ".join(searched), "fictional": self._shelves.workspace.fictional}
-        )
+        requests = [
+            Request(prompt.imagining(q.question), grammar.A_SENTENCE, salt=self._salt(q))
+            for q in questions
+        ]
+        return [draft.text for draft in self.engine.drafts(requests)]

@@ -5,15 +5,13 @@ from datetime import UTC, datetime
 from typing import Any, Literal
 
 from jobs.answer import entries
-from jobs.answer.sources import Source, Sources
+from jobs.answer.sources import QUOTED_FROM_THE_LEADER, Source, Sources
 from jobs.research.holdings import Holding
 from law import dates
 from law.memo import Conclusion, Memo, MemoSentence, Question, Refusal, Status
 from quality.verifier import Finding
 
-_QUOTED_FROM_THE_LEADER, _QUOTED_FROM_OTHERS = 3, 1
-# A lesser holding is quoted only where it scores this near the best.
-_NEAR_THE_BEST = 2.0
+_QUOTED_FROM_OTHERS = 1
 
 
 def memo(question: Question, status: Status, **fields: Any) -> Memo:
@@ -40,12 +38,10 @@ def answered(
     leader, *others = sources.leading
     sentences = _on_the_leader(leader, verified[0] if verified else None)
     sentences += [
-        _introduced(s, _quoted(s, _QUOTED_FROM_OTHERS), "discussion")
+        _introduced(s, s.quoted(_QUOTED_FROM_OTHERS), "discussion")
         for s in [*others, *sources.asides]
     ]
-    sentences += [
-        _introduced(s, _quoted(s, _QUOTED_FROM_OTHERS), "adverse") for s in sources.adverse
-    ]
+    sentences += [_introduced(s, s.quoted(_QUOTED_FROM_OTHERS), "adverse") for s in sources.adverse]
     return memo(
         question,
         "answered",
@@ -61,7 +57,7 @@ def answered(
 
 
 def _on_the_leader(leader: Source, finding: Finding | None) -> list[MemoSentence]:
-    chosen = _quoted(leader, _QUOTED_FROM_THE_LEADER)
+    chosen = leader.quoted(QUOTED_FROM_THE_LEADER)
     if finding is None or leader.candidate.standing.uncertain:
         return [_introduced(leader, chosen, "discussion")]
     # An enactment stays together, so that a point on one sentence cannot hide an exception.
@@ -70,19 +66,6 @@ def _on_the_leader(leader: Source, finding: Finding | None) -> list[MemoSentence
     partial = f"{leader.citation} says, among other things: " * (len(quotes) > 1)
     point = MemoSentence(text=partial + finding.point, quotes=quotes)
     return [point, _introduced(leader, rest, "discussion", again=True)] if rest else [point]
-
-
-def _quoted(source: Source, most: int) -> list[Holding]:
-    if source.candidate.document.kind != "case":
-        return source.holdings
-    return [
-        source.holdings[0],
-        *(
-            h
-            for h in source.holdings[1:most]
-            if h.firmness > 0 and h.score > source.holdings[0].score - _NEAR_THE_BEST
-        ),
-    ]
 
 
 def _introduced(

@@ -1,6 +1,7 @@
 """What the audit log keeps of a memo's research, and of the code that did it."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
@@ -9,7 +10,9 @@ from pathlib import Path
 from jobs.answer.file import Excerpt, Retrieved
 from jobs.answer.sources import Source, Sources
 from jobs.research.holdings import Holding
-from law.memo import Memo
+from jobs.research.shelves import Shelf
+from law import dates, jurisdictions
+from law.memo import Memo, Question
 
 _PACKAGES = ("indexes", "jobs", "lake", "law", "models", "quality")
 
@@ -23,6 +26,30 @@ def code_version() -> str:
             if path.suffix in (".py", ".toml", ".csv", ".txt"):
                 covered.update(path.read_bytes())
     return f"{version('nightclerk')}+{covered.hexdigest()[:12]}"
+
+
+def generations(shelves: Sequence[Shelf]) -> dict[str, str]:
+    return {
+        f"{'matter' if shelf.catalog.scope.matter else 'library'}_index": str(
+            shelf.published.generation
+        )
+        for shelf in shelves
+    }
+
+
+def searched(shelves: Sequence[Shelf], question: Question) -> str:
+    said = []
+    for shelf in shelves:
+        row, own = shelf.published, shelf.catalog.scope.matter
+        if own or question.forum:
+            said.append(
+                f"Searched {'this matter' if own else 'the library'}: {row.documents:,} documents, "
+                f"indexed on {dates.spell(row.published_at)} at {row.published_at:%H:%M} UTC."
+            )
+    if question.forum:
+        forum, day = jurisdictions.get(question.forum).name, dates.spell(question.as_of)
+        said.append(f"The scope was the law of {day} for this forum: {forum}.")
+    return " ".join(said)
 
 
 def excerpts(sources: Sources, memo: Memo) -> list[Excerpt]:

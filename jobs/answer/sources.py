@@ -14,6 +14,9 @@ from law.records import Document
 # In the reranker's logits.
 ON_POINT, PLAINLY_ON_POINT = -1.5, 3.0
 NEAR_IN_RELEVANCE = 2.0
+QUOTED_FROM_THE_LEADER = 3
+# A lesser holding is quoted only where it scores this near the best.
+_NEAR_THE_BEST = 2.0
 _ABOUT_ANY_CASE = "what did does hold holding say summarize explain court case still good law"
 
 
@@ -34,6 +37,16 @@ class Source:
     @property
     def best(self) -> list[Holding]:
         return sorted(self.holdings, key=lambda holding: -holding.score)
+
+    def quoted(self, most: int) -> list[Holding]:
+        """An enactment is never cut down, since an exception could be lost."""
+        if self.candidate.document.kind != "case":
+            return self.holdings
+        first, *rest = self.holdings[:most]
+        return [
+            first,
+            *(h for h in rest if h.firmness > 0 and h.score > first.score - _NEAR_THE_BEST),
+        ]
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Only models that have passed `eval` in this workspace, or the defaults, write memos."""
 
-from jobs.workspace import Settings, Workspace
+from jobs.settings import Settings
+from jobs.workspace import Workspace
 from lake.table import literal
 from lake.tables import EVALUATIONS
 from law.errors import BadInput
@@ -11,17 +12,15 @@ STANDING_SET = "standing set"
 
 
 def setup_of(settings: Settings) -> str:
-    """Changes with any model's version, the prompt, or HyDE."""
+    """Changes with any model's version, the prompt, the server, or HyDE."""
     versions = [store.version(name) for name in settings.models.model_dump().values()]
-    return digest(versions, prompt.messages([]), settings.answer.hyde)
+    return digest(versions, prompt.restating([]), settings.answer.hyde, settings.server.url)
 
 
 def require(workspace: Workspace) -> None:
     settings, shipped = workspace.settings, Settings()
-    if workspace.fictional or (settings.models, settings.answer.hyde) == (
-        shipped.models,
-        shipped.answer.hyde,
-    ):
+    changed = settings.models != shipped.models or settings.answer.hyde or settings.server.url
+    if workspace.fictional or not changed:
         return
     runs = EVALUATIONS.read(
         workspace.library,
@@ -29,6 +28,7 @@ def require(workspace: Workspace) -> None:
     )
     if not runs or not max(runs, key=lambda run: run.evaluated_at).passed:
         raise BadInput(
-            "the models in nightclerk.toml have not passed the gate; run `nightclerk eval`, or "
+            "the models or the server in nightclerk.toml have not passed the gate; run "
+            "`nightclerk eval`, or "
             "restore the defaults"
         )

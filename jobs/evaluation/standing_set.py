@@ -4,7 +4,9 @@ import random
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
+from pathlib import Path
 
+from jobs.evaluation import label_files
 from jobs.evaluation.memo_scores import Row
 from jobs.workspace import Workspace
 from lake import citator
@@ -16,6 +18,7 @@ from law.citations import names
 from law.citator.treatment import FATAL
 from law.records import Document
 
+FAILURES = Path("eval", "failures.jsonl")
 ORDINARY, EACH_TRAP, CLAIMS = 20, 6, 60
 _HOLDING = re.compile(
     r"(?:\w+,? ){0,3}?[Ww]e (?:\w+ )?(?:hold|conclude) that ([^\"\u201c;§()]{50,320})\.$"
@@ -39,6 +42,7 @@ class StandingSet:
         ]
 
     def questions(self) -> list[Row]:
+        """Those built here, then the firm's own."""
         kinds = {
             "ordinary": (self._ordinary(), ORDINARY),
             "fabrication": (self._fabrications(), 3 * EACH_TRAP),
@@ -46,11 +50,23 @@ class StandingSet:
             "temporal": (self._temporal(), 2 * EACH_TRAP),
             "privilege": (self._privilege(), 2 * EACH_TRAP),
         }
-        return [
+        built = [
             row | {"kind": kind, "id": f"{kind}-{number}"}
             for kind, (rows, most) in kinds.items()
             for number, row in zip(range(most), rows, strict=False)
         ]
+
+        return built + [
+            {"kind": "ordinary"} | {name: value for name, value in row.items() if name != "matter"}
+            for path in sorted((self._workspace.home / FAILURES.parent).glob("*.jsonl"))
+            if path.name != FAILURES.name
+            for row in label_files.read(path)
+        ]
+
+    @staticmethod
+    def failures(workspace: Workspace) -> list[Row]:
+        path = workspace.home / FAILURES
+        return label_files.read(path) if path.exists() else []
 
     def claims(self) -> list[Row]:
         """Each holding under its own words, under another case's, and negated."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 from indexes import lucene
 from jobs.research.authorities import Candidate
@@ -11,6 +10,7 @@ from jobs.research.shelves import Shelf, Shelves
 from lake.table import literal, one_of
 from lake.tables import CITATIONS, TREATMENTS
 from law import untrusted, voice
+from law.accounts import FORMS, at, of_the_majority
 from law.citations import names
 from law.memo import Question
 from law.records import Document, Passage
@@ -37,14 +37,6 @@ _THRESHOLD = re.compile(
 )
 _SEPARATE = ("dissent", "concurrence", "concurrence_in_part")
 _MOST_MENTIONS = 200
-_TODAY_HOLDS = re.compile(
-    r"(?i)\b(?:the (?:Court|majority)(?:'s|\u2019s)?|today's)(?: \w+){0,2}? (?:holds|concludes"
-    r"|decides|rules|declares|holding|conclusion)(?: today| now)?,? that (.+)"
-)
-_THERE_HELD = re.compile(
-    r"(?:(?! v\. .* v\. )[^;]){8,130}?,? \(?(?:(?:where|in which) )?(?:(?:we|this Court"
-    r"|the Court|it was)(?: \w+ly)? )?(?:held|holding|decided|ruled|established) that ([^;]+)"
-)
 
 
 @dataclass(frozen=True)
@@ -66,12 +58,7 @@ class Holding:
 
 
 def sentences(shelf: Shelf, document: Document, part: str = "majority") -> list[Spoken]:
-    passages = [p for p in shelf.passages(document) if p.part == part and not p.footnote]
-    return [
-        s
-        for _, opinion in groupby(passages, lambda p: p.opinion)
-        for s in voice.spoken(list(opinion))
-    ]
+    return voice.of_part(shelf.passages(document), part)
 
 
 def of_case(
@@ -135,23 +122,20 @@ def accounts(
 ) -> list[Account]:
     """What others say that a case held: its own dissenters, and later courts. Nearest the question first."""
     told = [
-        (document.citation, found[1])
+        (document.citation, account)
         for passage in shelf.passages(document)
         if passage.part in _SEPARATE
         for sentence in passage.sentences
-        if (found := _TODAY_HOLDS.search(passage.quote(sentence)))
+        if (account := of_the_majority(passage.quote(sentence)))
     ]
     cited = one_of("cited", filter(None, [document.citation, *document.parallel_citations]))
-    mentions = CITATIONS.read(shelf.catalog.scope, f"{cited} AND form IN ('full', 'supra', 'name')")
+    mentions = CITATIONS.read(shelf.catalog.scope, f"{cited} AND {FORMS}")
     later = shelf.catalog.as_now({mention.document_id for mention in mentions}, question.as_of)
     mentions = [mention for mention in mentions if mention.document_id in later][:_MOST_MENTIONS]
     passages = shelf.generation.lexical.passages([mention.passage_id for mention in mentions])
     for mention in mentions:
-        if passage := passages.get(mention.passage_id):
-            at = mention.start - passage.start
-            end = next((s.end for s in passage.sentences if s.start <= at < s.end), at)
-            if found := _THERE_HELD.match(" ".join(passage.text[at:end].split())):
-                told.append((mention.citing, found[1]))
+        if (passage := passages.get(mention.passage_id)) and (account := at(passage, mention)):
+            told.append((mention.citing, account))
     told = [
         (by, text)
         for by, text in dict.fromkeys(told)

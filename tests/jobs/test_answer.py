@@ -56,16 +56,15 @@ def test_a_night(answered):
     assert clerk.answer() == []
 
 
-def test_a_generator_that_ignores_the_grammar_is_dropped_whole(clerk, monkeypatch):
+def test_a_generator_that_ignores_the_grammar_yields_a_refusal(clerk, monkeypatch):
     invented = Draft(
         text='[cite_00] "No warrant is ever needed."\nPoint: No warrant is needed.\n', finished=True
     )
     monkeypatch.setattr(Generator, "drafts", lambda self, requests: [invented] * len(requests))
     clerk.ask(LANTERN, forum="9th Cir.")
     (memo,) = clerk.answer()
-    assert (memo.status, memo.quotations_only) == ("answered", True)
+    assert (memo.status, memo.refusal.reason) == ("refused", "draft_outside_grammar")
     assert "No warrant is" not in memo.model_dump_json()
-    assert quotes(memo)[0].text.startswith("We hold that a harbor inspector must")
 
 
 def test_one_question_fails_alone_and_a_lost_write_doubles_nothing(clerk, monkeypatch):

@@ -1,0 +1,172 @@
+"""Instruction examples in the answering format, labelled by the corpus itself.
+
+The question is a later court's account of the case, the court's own statement of the issue or of
+its holding, or a section's heading. The parts of an opinion say who is speaking.
+"""
+
+import random
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from jobs.training.public_law import PublicLaw
+from lake.table import one_of
+from lake.tables import CITATIONS, PASSAGES
+from law import accounts, untrusted, voice
+from law.draft import DECLINED, LONGEST_EVIDENCE, POINT, Evidence, fresh_ids, quotation_line
+from law.memo import Speaker
+from law.records import Document, Passage, digest
+from law.restating import as_question, restated
+from quality import support
+
+_REFUSALS, _ENACTMENTS, _DISSENTS = 0.08, 0.15, 0.4
+_LEAST_OVERLAP = 0.4
+_FROM_ONE_CASE = 3
+_HELD_OUT_ONE_IN = 6
+_FIRM = 0.45
+_ISSUE = re.compile(
+    r"\b(?:question|issue|decide|consider|determine)\b.{0,60}?\bwhether,? ([^\"\u201c;]{40,300})\.$"
+)
+
+
+@dataclass(frozen=True)
+class Example:
+    kind: str
+    question: str
+    evidence: list[Evidence]
+    answer: str
+    """The whole draft that is wanted."""
+
+
+@dataclass(frozen=True)
+class _Lesson:
+    citation: str
+    kind: str
+    question: str
+    holding: str
+    point: str
+    speaker: Speaker = "court"
+    aside: list[str] = field(default_factory=list)
+    """The same authority's other words, which do not answer."""
+    dissent: str | None = None
+
+
+def build(
+    law: PublicLaw, count: int, held_out: int, seed: int
+) -> tuple[list[Example], list[Example]]:
+    """For training, and held out. No authority is in both, even as a distractor."""
+    wanted = round(1.2 * (count + held_out))
+    lessons = list(islice(_of_enactments(law, seed), round(wanted * _ENACTMENTS)))
+    lessons += islice(_of_cases(law, seed), wanted - len(lessons))
+    draw = random.Random(seed)
+    draw.shuffle(lessons)
+    apart = {
+        each.citation for each in lessons if int(digest(each.citation), 16) % _HELD_OUT_ONE_IN == 0
+    }
+    taught, tested = (
+        [each for each in lessons if (each.citation in apart) == side] for side in (False, True)
+    )
+    return (
+        [_example(lesson, taught, draw) for lesson in taught[:count]],
+        [_example(lesson, tested, draw) for lesson in tested[:held_out]],
+    )
+
+
+def _example(lesson: _Lesson, others: Sequence[_Lesson], draw: random.Random) -> Example:
+    strangers = [
+        o for o in draw.sample(others, min(4, len(others))) if o.citation != lesson.citation
+    ]
+    shown: list[tuple[Speaker, str]] = [(other.speaker, other.holding) for other in strangers[:1]]
+    refusing = bool(shown) and draw.random() < _REFUSALS
+    if not refusing:
+        distractors = [*shown, *((lesson.speaker, text) for text in lesson.aside)]
+        some = draw.sample(distractors, min(len(distractors), draw.choice([0, 1, 1, 2])))
+        shown = [(lesson.speaker, lesson.holding), *some]
+    if lesson.dissent and len(shown) < 3 and draw.random() < _DISSENTS:
+        shown.append(("dissent", lesson.dissent))
+    evidence = [
+        Evidence(id=key, passage_id="", citation="", speaker=speaker, sentences=[text], pins=[None])
+        for key, (speaker, text) in zip(
+            fresh_ids(len(shown), str(draw.random())), shown, strict=True
+        )
+    ]
+    answer = f"{quotation_line(evidence[0].id, lesson.holding)}\n{POINT}{lesson.point}\n"
+    draw.shuffle(evidence)
+    if refusing:
+        return Example("refusal", lesson.question, evidence, DECLINED)
+    return Example(lesson.kind, lesson.question, evidence, answer)
+
+
+def _of_enactments(law: PublicLaw, seed: int) -> Iterator[_Lesson]:
+    for section, passages in law.shuffled(False, seed):
+        text = " ".join(passages[0].quote(s) for s in passages[0].sentences[:1]) if passages else ""
+        if section.title != section.citation and (point := _point(text)):
+            question = f"What does the law provide on {section.title.rstrip('.').lower()}?"
+            yield _Lesson(section.cited_as, "heading", question, text, point, "enactment")
+
+
+def _of_cases(law: PublicLaw, seed: int) -> Iterator[_Lesson]:
+    told = _later_accounts(law)
+    for case, passages in law.shuffled(True, seed):
+        yield from islice(_of_case(case, passages, told.get(case.citation, [])), _FROM_ONE_CASE)
+
+
+def _of_case(case: Document, passages: list[Passage], told: list[str]) -> Iterator[_Lesson]:
+    majority, dissent = (voice.of_part(passages, part) for part in ("majority", "dissent"))
+    own = [s for s in majority if s.voice == "court" and 45 <= len(s.text) <= LONGEST_EVIDENCE]
+    points = {s.text: point for s in own if s.firmness >= 0 and (point := _point(s.text))}
+    firm = [s.text for s in own if s.firmness >= _FIRM and s.text in points]
+    issues = [m[1] for s in majority if s.voice == "question" and (m := _ISSUE.search(s.text))]
+    asked = [("account", account.rstrip(". "), list(points)) for account in told]
+    asked += [("issue", clause, firm) for clause in issues]
+    asked += [("holding", _gist(points[text]), [text]) for text in firm if "e hold" in text][:1]
+    against = [s.text for s in dissent if 45 <= len(s.text) <= LONGEST_EVIDENCE]
+    for kind, clause, candidates in asked:
+        holding = max(candidates, key=lambda text: _overlap(clause, text), default="")
+        if holding in points and _overlap(clause, holding) >= _LEAST_OVERLAP:
+            yield _Lesson(
+                case.cited_as,
+                kind,
+                as_question(clause),
+                holding,
+                points.pop(holding),
+                aside=[text for text in points if _overlap(clause, text) < _LEAST_OVERLAP / 2][:2],
+                dissent=max(against, key=lambda text: _overlap(clause, text), default=None),
+            )
+
+
+def _gist(point: str) -> str:
+    """A question seldom has all of a holding's reasons and provisos."""
+    clause = re.split(r"(?<=.{50}),? (?:because|where|when|unless|since) ", point.rstrip("."))[0]
+    return re.sub(
+        r"^(?:The|An?|In|It|If|When|Where|Under)\b", lambda article: article[0].lower(), clause
+    )
+
+
+def _later_accounts(law: PublicLaw) -> dict[str | None, list[str]]:
+    """By the citation of the case that is spoken of."""
+    scope, told = law.catalog.scope, dict[str | None, list[str]]()
+    where = f"part = 'majority' AND text ~ '{accounts.VERBS}'"
+    for batch in PASSAGES.stream(scope, where=where):
+        passages = {row["id"]: row for row in batch.to_pylist() if law.admits(row["document_id"])}
+        for mention in CITATIONS.read(
+            scope, f"{one_of('passage_id', passages)} AND {accounts.FORMS}"
+        ):
+            if account := accounts.at(Passage(**passages[mention.passage_id]), mention):
+                told.setdefault(mention.cited, []).append(account)
+    return {
+        cited: sorted({t for t in texts if 40 <= len(t) <= 300}) for cited, texts in told.items()
+    }
+
+
+def _point(sentence: str) -> str | None:
+    point = restated(sentence)
+    if point and not support.rule_fault(voice.asserted(sentence), point):
+        return None if untrusted.instructs(sentence) or len(sentence) > LONGEST_EVIDENCE else point
+    return None
+
+
+def _overlap(question: str, text: str) -> float:
+    asked, held = ({w[:6] for w in re.findall(r"[a-z]{4,}", t.lower())} for t in (question, text))
+    return len(asked & held) / max(1, len(asked))
