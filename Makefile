@@ -1,7 +1,8 @@
 BIN := .venv/bin
+DATA ?= ../shared/data
 UV := .bootstrap/bin/uv
 
-.PHONY: install setup demo test test-slow lint lock wheel
+.PHONY: install setup demo test test-slow lint bench docs lock wheel
 
 install: .venv/installed
 
@@ -26,6 +27,12 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: install
+	$(BIN)/python -m benchmarks.ratios $(DATA)
+
+docs: install
+	$(BIN)/python -m scripts.reference
 
 lock:
 	$(UV) pip compile --quiet --no-header --no-annotate --python-version 3.12 \

@@ -23,11 +23,12 @@ from lake.tables import INDEX_GENERATIONS, PASSAGES
 from law.errors import JobFailed
 from law.records import Document, Passage
 
-_PASSAGES_IN_A_STEP = 2048
 _MOST_IDS_IN_A_PREDICATE = 2000
 
 
 class SizedEmbedder(Embedder, Protocol):
+    step: int
+
     @property
     def dimensions(self) -> int: ...
 
@@ -45,7 +46,7 @@ def build(
     path = generations.folder(scope, number)
     shutil.rmtree(path, ignore_errors=True)
     path.mkdir(parents=True)
-    if before and can_extend(scope, before, embedder.name, settings):
+    if before and generations.is_usable(scope, before, embedder.name, settings):
         old = generations.contents(scope, before.generation)
         for name in ["lucene"] if old.milvus_uri else ["lucene", "milvus.db"]:
             generations.clone(generations.folder(scope, before.generation) / name, path / name)
@@ -75,7 +76,7 @@ def build(
         lexical.remove(removed)
         dense.retire(removed)
         cache = VectorCache(scope, embedder)
-        for entries in batched(_entries(scope, added), _PASSAGES_IN_A_STEP):
+        for entries in batched(_entries(scope, added), embedder.step):
             vectors = cache.vectors([entry.text for entry in entries])
             lexical.add(entries)
             dense.add(entries, vectors)
@@ -98,17 +99,6 @@ def build(
     _check(scope, published, settings, probe)
     INDEX_GENERATIONS.append(scope, [published])
     return published
-
-
-def can_extend(
-    scope: Scope, live: IndexGeneration, embedder: str, settings: MilvusSettings
-) -> bool:
-    """False after a change of model or server, or the loss of the folder: all is then rebuilt."""
-    return (
-        live.embedder == embedder
-        and generations.folder(scope, live.generation).exists()
-        and generations.contents(scope, live.generation).milvus_uri == settings.uri
-    )
 
 
 def _entries(scope: Scope, documents: dict[str, Document]) -> Iterator[Entry]:

@@ -63,6 +63,15 @@ def contents(scope: Scope, number: int) -> Contents:
     return Contents.model_validate_json((folder(scope, number) / "contents.json").read_bytes())
 
 
+def is_usable(scope: Scope, row: IndexGeneration, embedder: str, settings: MilvusSettings) -> bool:
+    """False after a change of model or server, or the loss of the folder: all is then rebuilt."""
+    return (
+        row.embedder == embedder
+        and folder(scope, row.generation).exists()
+        and contents(scope, row.generation).milvus_uri == settings.uri
+    )
+
+
 def collection(
     held: Contents, number: int, lite: Path, settings: MilvusSettings
 ) -> milvus.Collection:

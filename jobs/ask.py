@@ -20,10 +20,14 @@ COLUMNS = ("id", "question", "forum", "as_of", "law", "facts", "matter", "user",
 LONGEST = {"id": 100, "question": 4_000, "facts": 20_000}
 
 
+def rows_of(path: Path) -> list[sheets.Row]:
+    if rows := sheets.read(path, "question", COLUMNS):
+        return rows
+    raise BadInput(f"{path.name} holds no questions")
+
+
 def from_file(path: Path, options: dict[str, str], needs_forum: bool = True) -> list[Question]:
-    rows = sheets.read(path, "question", COLUMNS)
-    if not rows:
-        raise BadInput(f"{path.name} holds no questions")
+    rows = rows_of(path)
     order = dates.order_of(row.cells.get("as_of", "") for row in rows)
     asked = []
     for number, cells in rows:

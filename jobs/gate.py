@@ -17,10 +17,7 @@ def gate(scope: Scope, accept_drop: bool = False) -> list[QualityResult]:
 
 def check(scope: Scope, accept_drop: bool = False) -> list[QualityResult]:
     """`gate`, for a caller that holds the corpus lock."""
-    version = DOCUMENTS.version(scope)
-    results = QUALITY_RESULTS.read(scope, f"documents_version = {version}")
-    latest = max((result.checked_at for result in results), default=None)
-    results = [result for result in results if result.checked_at == latest]
+    version, results = DOCUMENTS.version(scope), latest(scope)
     if version >= 0 and not (results and all(result.success for result in results)):
         from quality import expectations
 
@@ -35,3 +32,10 @@ def check(scope: Scope, accept_drop: bool = False) -> list[QualityResult]:
     ]:
         raise JobFailed(f"the quality gate failed, so nothing was indexed: {'; '.join(failed)}")
     return results
+
+
+def latest(scope: Scope) -> list[QualityResult]:
+    """The last check of the tables as they now are; empty if there has been none."""
+    results = QUALITY_RESULTS.read(scope, f"documents_version = {DOCUMENTS.version(scope)}")
+    last = max((result.checked_at for result in results), default=None)
+    return [result for result in results if result.checked_at == last]

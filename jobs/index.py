@@ -1,5 +1,7 @@
 """The `index` job. With nothing to do it starts no JVM and loads no model."""
 
+from contextlib import ExitStack
+
 from indexes import build, generations
 from jobs import gate, setup
 from jobs.workspace import Workspace
@@ -21,13 +23,17 @@ def index(workspace: Workspace, scope: Scope) -> IndexGeneration | None:
         live = generations.live(scope)
         if live is None and not documents:
             return None
-        if live and build.can_extend(
+        if live and generations.is_usable(
             scope, live, settings.models.embedder, workspace.milvus(scope)
         ):
             held = generations.contents(scope, live.generation).documents
             if set(held) == {document.id for document in documents}:
                 return None
         setup.use_java()
-        return build.build(
-            scope, documents, version, Embedder(settings.models.embedder), workspace.milvus(scope)
-        )
+        with ExitStack() as stack:
+            embedder = Embedder(settings.models.embedder)
+            if not workspace.spark(scope).is_local:
+                from jobs.cluster_embedder import ClusterEmbedder
+
+                embedder = ClusterEmbedder(workspace, stack)
+            return build.build(scope, documents, version, embedder, workspace.milvus(scope))

@@ -20,6 +20,7 @@ def create(workspace: Workspace, matter: str) -> Scope:
     workspace.create()
     scope.root.parent.mkdir(mode=0o700, exist_ok=True)
     scope.root.mkdir(mode=0o700, exist_ok=True)
+    scope.drop.mkdir(exist_ok=True)
     return scope
 
 

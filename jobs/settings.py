@@ -1,17 +1,13 @@
 """Every setting of `nightclerk.toml`. docs/settings.md is generated from these declarations."""
 
+from datetime import date
+
 from pydantic import Field
 
 from indexes.generations import MilvusSettings
+from lake.settings import SparkSettings, StorageSettings
 from law.records import Record
 from models.store import ModelSettings, ServerSettings, has_gpu
-
-
-class SparkSettings(Record):
-    master: str = "local[*]"
-    """Where Spark runs."""
-    memory: str = "3g"
-    """The driver's heap."""
 
 
 class AnswerSettings(Record):
@@ -44,6 +40,47 @@ class TrainSettings(Record):
     """`train` skips until the number of passages has changed by this share."""
 
 
+class FetchSettings(Record):
+    courts: list[str] = []
+    """CourtListener's ids of the courts to follow, such as `scotus` and `ca9`."""
+    filed_since: date = date(2020, 1, 1)
+    """Earlier cases are left to the volumes and the bulk files, which cost no requests."""
+    courtlistener_token: str = ""
+    """By default, `COURTLISTENER_API_TOKEN`."""
+    courtlistener_url: str = "https://www.courtlistener.com/api/rest/v4"
+    """Its API."""
+    volumes: list[str] = []
+    """The Caselaw Access Project's reporters or volumes, such as `alaska` and `us/372`."""
+    caselaw_url: str = "https://static.case.law"
+    """Its static files."""
+
+
+class MailSettings(Record):
+    host: str = ""
+    """An SMTP server. Empty means that no mail is sent."""
+    port: int = 587
+    """Its port."""
+    starttls: bool = True
+    """Whether to require TLS, with a verified certificate."""
+    login: str = ""
+    """The account, if the server wants one."""
+    password: str = ""
+    """Its password."""
+    sender: str = "nightclerk@localhost"
+    """Who the mail is from."""
+    domain: str = ""
+    """Completes the address of a user who is not named by one."""
+    librarian: str = ""
+    """Who hears of refusals."""
+    operator: str = ""
+    """Who hears of failed tasks."""
+
+
+class AirflowSettings(Record):
+    database: str = ""
+    """For `nightclerk airflow`, such as `postgresql+psycopg://user:password@host/db`. Empty means SQLite."""
+
+
 class Settings(Record):
     answer: AnswerSettings = AnswerSettings()
     spark: SparkSettings = SparkSettings()
@@ -51,3 +88,7 @@ class Settings(Record):
     models: ModelSettings = ModelSettings()
     server: ServerSettings = ServerSettings()
     train: TrainSettings = TrainSettings()
+    storage: StorageSettings = StorageSettings()
+    airflow: AirflowSettings = AirflowSettings()
+    fetch: FetchSettings = FetchSettings()
+    mail: MailSettings = MailSettings()

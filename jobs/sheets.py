@@ -44,6 +44,11 @@ def read(path: Path, required: str, known: Collection[str]) -> list[Row]:
     return [row for row in kept if row.cells]
 
 
+def as_text(cell: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula."""
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell
+
+
 def parse_json(text: str) -> Any:
     try:
         return json.loads(text)

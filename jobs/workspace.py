@@ -3,11 +3,13 @@
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from indexes.generations import MilvusSettings
-from jobs.settings import Settings, SparkSettings
+from jobs.settings import Settings
 from lake.files import write_whole
 from lake.scope import Scope
+from lake.settings import SparkSettings
 from law.errors import BadInput
 
 FORMAT_VERSION = 1
@@ -26,13 +28,27 @@ class Workspace:
                 f"the workspace {self.home} has format {found} and this Nightclerk reads up to "
                 f"{FORMAT_VERSION}; upgrade Nightclerk"
             )
+        if self.exists and (kept := self._marker().get("storage", "")) != self.settings.storage.uri:
+            raise BadInput(
+                f"this workspace keeps its tables in {kept or 'its own folder'}; restore "
+                "storage.uri, or start a new workspace"
+            )
 
     @property
     def library(self) -> Scope:
         return self.scope(None)
 
     def scope(self, matter: str | None) -> Scope:
-        return Scope(self.home, matter)
+        """A matter never leaves its folder, whatever storage and servers the library uses."""
+        return (
+            Scope(self.home, matter)
+            if matter is not None
+            else Scope(self.home, None, self.settings.storage)
+        )
+
+    @property
+    def inbox(self) -> Path:
+        return self.home / "inbox"
 
     @property
     def exists(self) -> bool:
@@ -50,11 +66,16 @@ class Workspace:
         self.library.root.mkdir(mode=0o700, exist_ok=True)
         with self.library.lock("create"):
             if not self.exists:
-                marker = json.dumps({"format": FORMAT_VERSION, "fictional": fictional})
+                marker = json.dumps(
+                    {
+                        "format": FORMAT_VERSION,
+                        "fictional": fictional,
+                        "storage": self.settings.storage.uri,
+                    }
+                )
                 write_whole(self.home / "workspace.json", marker)
 
     def milvus(self, scope: Scope) -> MilvusSettings:
-        """A matter never leaves its folder, whatever servers the library uses."""
         return MilvusSettings() if scope.matter else self.settings.milvus
 
     def spark(self, scope: Scope) -> SparkSettings:
@@ -66,12 +87,12 @@ class Workspace:
         matters = sorted(path.name for path in (self.home / "matters").glob("[!.]*/"))
         return [self.library, *map(self.scope, matters)]
 
-    def _marker(self) -> dict[str, int]:
+    def _marker(self) -> dict[str, Any]:
         path = self.home / "workspace.json"
         try:
             written = json.loads(path.read_text()) if path.exists() else {}
-            return {name: int(value) for name, value in written.items()}
-        except (ValueError, TypeError, AttributeError):
+            return written | {"format": int(written["format"])} if written else {}
+        except (ValueError, TypeError, KeyError):
             raise BadInput(
                 f"{path} is damaged or from a newer Nightclerk; restore it, or upgrade"
             ) from None

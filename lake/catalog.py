@@ -45,6 +45,10 @@ class Catalog:
     def by_docket(self, docket: str) -> list[Document]:
         return self._where(f"docket = {literal(docket)}")
 
+    def in_volume(self, volume: str) -> list[Document]:
+        """`volume` is such as `372 U.S.`."""
+        return self._where(f"starts_with(citation, {literal(f'{volume} ')})")
+
     def by_name(self, name: str) -> list[Document]:
         words = names.telling_words(name) or ["united"]
         like = " OR ".join(f"title ILIKE {literal(f'%{word[:4]}%')}" for word in words)

@@ -152,3 +152,41 @@ class Adapter(Record):
     """SHA-256 of its weights."""
     recorded_at: datetime
     """When the row was written."""
+
+
+class Notice(Record):
+    id: str
+    """Derived from the memo, the sentence and the news, so that it is given once."""
+    memo_id: str
+    """The memo that is affected."""
+    user: str | None
+    """Its author."""
+    question: str
+    """Its question."""
+    citation: str
+    """The authority that it relied on."""
+    kind: str
+    """What became of the authority, such as `overruled`, `amended` or `repealed`."""
+    sentence: str
+    """The memo's sentence, with its quotations."""
+    change: str
+    """What changed, and when."""
+    evidence: str
+    """The words that show it."""
+    ask_again: str
+    """The command that asks the question again."""
+    noticed_at: datetime
+    """When it was found."""
+
+
+class Delivery(Record):
+    kind: Literal["memo", "refusal", "notice"]
+    """A `refusal` is the librarian's copy."""
+    subject: str
+    """The id of the memo or the notice."""
+    channel: Literal["outbox", "mail"]
+    """How it went."""
+    address: str | None
+    """Who is told by mail."""
+    delivered_at: datetime
+    """When it went."""

@@ -6,9 +6,10 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from lake.settings import StorageSettings
 from law.errors import BadInput
 
 log = logging.getLogger("nightclerk")
@@ -19,6 +20,7 @@ _MATTER_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 class Scope:
     home: Path
     matter: str | None = None
+    storage: StorageSettings = field(default_factory=StorageSettings)
 
     def __post_init__(self) -> None:
         if self.matter is not None and not _MATTER_ID.fullmatch(self.matter):
@@ -32,6 +34,10 @@ class Scope:
     def drop(self) -> Path:
         """The folder that the hourly ingest reads."""
         return (self.root if self.matter else self.home) / "drop"
+
+    @property
+    def outbox(self) -> Path:
+        return (self.root if self.matter else self.home) / "outbox"
 
     @property
     def remains(self) -> Path:

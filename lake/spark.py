@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import batched
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import pyarrow as pa
 from delta import DeltaTable
@@ -18,6 +19,7 @@ from pyspark.sql.pandas.types import from_arrow_schema
 
 from lake.schema import arrow_schema, from_arrow, to_arrow
 from lake.scope import Scope
+from lake.settings import SparkSettings
 from lake.table import Table
 from law.records import Record
 
@@ -53,7 +55,7 @@ class Lake:
 
     def _delta(self, table: Table[Any]) -> DeltaTable:
         table.create(self.scope)
-        return DeltaTable.forPath(self.spark, str(table.path(self.scope)))
+        return DeltaTable.forPath(self.spark, table.uri(self.scope))
 
 
 def map_records[A: Record, B: Record](
@@ -70,31 +72,40 @@ def map_records[A: Record, B: Record](
 
 
 @contextmanager
-def session(scope: Scope, jars: Sequence[Path], master: str, memory: str) -> Iterator[Lake]:
+def session(
+    scope: Scope, jars: Sequence[Path], settings: SparkSettings, job: str
+) -> Iterator[Lake]:
     if scope.matter:
         _stop_jvm()
-    shutil.rmtree(scope.root / "scratch", ignore_errors=True)
-    scratch = scope.folder("scratch")
-    os.environ.update(PYSPARK_PYTHON=sys.executable, SPARK_LOCAL_IP=_LOOPBACK)
+    shutil.rmtree(scope.root / "scratch" / job, ignore_errors=True)
+    scratch = scope.folder(f"scratch/{job}")
+    os.environ["PYSPARK_PYTHON"] = sys.executable
+    # Executors on other machines must be able to reach the driver.
+    if settings.is_local or urlsplit(settings.master).hostname in (_LOOPBACK, "localhost"):
+        os.environ.update(SPARK_LOCAL_IP=_LOOPBACK, SPARK_LOCAL_HOSTNAME=_LOOPBACK)
+    class_path = os.pathsep.join(map(str, jars))
     logging = Path(__file__).with_name("log4j2.properties").as_uri()
     options = {
-        "spark.driver.memory": memory,
-        "spark.driver.host": _LOOPBACK,
-        "spark.driver.extraClassPath": os.pathsep.join(map(str, jars)),
+        "spark.driver.memory": settings.memory,
+        "spark.executor.memory": settings.memory,
+        "spark.driver.extraClassPath": class_path,
+        "spark.executor.extraClassPath": class_path,
         # Python does the heavy work; an optimising compiler would only compete with it for cores.
         "spark.driver.extraJavaOptions": (
             f"-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dlog4j2.configurationFile={logging}"
         ),
         "spark.local.dir": str(scratch),
         "spark.executorEnv.TMPDIR": str(scratch),
-        "spark.authenticate": str(master.startswith("local")).lower(),
+        "spark.authenticate": str(settings.is_local).lower(),
         "spark.ui.enabled": "false",
         "spark.ui.showConsoleProgress": "false",
         "spark.sql.warehouse.dir": str(scratch),
         "spark.sql.extensions": "io.delta.sql.DeltaSparkSessionExtension",
         "spark.sql.catalog.spark_catalog": "org.apache.spark.sql.delta.catalog.DeltaCatalog",
         "spark.sql.session.timeZone": "UTC",
-        "spark.sql.shuffle.partitions": str(2 * (os.cpu_count() or 1)),
+        "spark.sql.shuffle.partitions": str(
+            2 * (os.cpu_count() or 1) if settings.is_local else 200
+        ),
         "spark.sql.codegen.wholeStage": "false",
         "spark.sql.execution.arrow.maxRecordsPerBatch": str(_ROWS_IN_A_BATCH),
         "spark.sql.inMemoryColumnarStorage.batchSize": str(_ROWS_IN_A_BATCH),
@@ -102,9 +113,11 @@ def session(scope: Scope, jars: Sequence[Path], master: str, memory: str) -> Ite
         "spark.sql.parquet.compression.codec": "zstd",
         "spark.databricks.delta.snapshotPartitions": "1",
     }
-    builder = SparkSession.Builder().appName("nightclerk").master(master)
+    builder = SparkSession.Builder().appName("nightclerk").master(settings.master)
     os.environ.pop("SPARK_LOCAL_DIRS", None)  # it would outrank the scope's own folder
-    spark = builder.config(map=dict(options)).getOrCreate()
+    spark = builder.config(
+        map={**options, **scope.storage.for_spark(), **settings.options}
+    ).getOrCreate()
     try:
         yield Lake(spark, scope)
     finally:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import pyarrow as pa
 from deltalake import DeltaTable, write_deltalake
+from deltalake.exceptions import TableNotFoundError
 
 from lake.schema import arrow_schema, from_arrow, to_arrow
 from lake.scope import Scope
@@ -36,18 +37,28 @@ class Table[R: Record]:
     def path(self, scope: Scope) -> Path:
         return scope.root / "tables" / self.name
 
+    def uri(self, scope: Scope) -> str:
+        remote = scope.storage.uri.rstrip("/")
+        return f"{remote}/{self.name}" if remote else str(self.path(scope))
+
     def open(self, scope: Scope) -> DeltaTable | None:
-        exists = any((self.path(scope) / "_delta_log").glob("*.json"))
-        return DeltaTable(self.path(scope)) if exists else None
+        # delta-rs makes the folder of a local table that it fails to open.
+        if not (scope.storage.uri or any((self.path(scope) / "_delta_log").glob("*.json"))):
+            return None
+        try:
+            return DeltaTable(self.uri(scope), storage_options=scope.storage.for_delta_rs())
+        except TableNotFoundError:
+            return None
 
     def create(self, scope: Scope) -> DeltaTable:
         with scope.lock("create"):
             return self.open(scope) or DeltaTable.create(
-                scope.folder("tables") / self.name,
+                self.uri(scope),
                 arrow_schema(self.record),
                 name=self.name,
                 description=self.about,
                 configuration={"delta.appendOnly": "true"} if self.append_only else None,
+                storage_options=scope.storage.for_delta_rs(),
             )
 
     def version(self, scope: Scope) -> int:

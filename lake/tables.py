@@ -75,6 +75,16 @@ ADAPTERS = Table(
 )
 QUESTIONS = Table("questions", Question, "Every question asked.", append_only=True)
 MEMOS = Table("memos", Memo, "One memo for each question answered.", append_only=True)
+NOTICES = Table(
+    "notices", rows.Notice, "Sentences whose authority has since changed.", append_only=True
+)
+DELIVERIES = Table(
+    "deliveries",
+    rows.Delivery,
+    "What has gone to the outbox, and by mail.",
+    ("kind", "subject", "channel"),
+    append_only=True,
+)
 AUDIT_LOG = Table("audit_log", rows.AuditEntry, "The hash chain.", ("seq",), append_only=True)
 
 ALL: list[Table[Any]] = [value for value in list(globals().values()) if isinstance(value, Table)]

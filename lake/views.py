@@ -45,6 +45,11 @@ VIEWS = {
         max(answered_at) AS latest, list(question ORDER BY answered_at DESC)[:3] AS examples
         FROM stored_memos WHERE status = 'refused' AND refusal.reason <> 'no_access'
         GROUP BY ALL ORDER BY refusals DESC, latest DESC""",
+    "notices": "SELECT * FROM stored_notices",
+    "deliveries": "SELECT * FROM stored_deliveries",
+    "drafts": """SELECT subject AS memo_id, payload->>'prompt' AS prompt,
+        payload->>'$.draft.text' AS draft, payload->>'versions' AS versions
+        FROM stored_audit_log WHERE kind = 'memo'""",
     "adapters": """SELECT *, status = 'promoted' AND recorded_at = max(recorded_at)
             FILTER (status = 'promoted') OVER (PARTITION BY base, jurisdiction) AS live
         FROM (FROM stored_adapters

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from law.blocks import Block
+from law.records import Passage
 
 _LABEL = r"\(([a-z]{1,5}|[A-Z]{1,4}|\d{1,3}[A-Za-z]?)(-\d+[A-Za-z]?)?\)"
 _FIRST = re.compile(rf"\s*{_LABEL}")
@@ -74,3 +75,24 @@ def _placed(stack: list[Level], name: str, inserted: str, upcoming: list[str]) -
     style, place = readings[0]
     depth = next((d for d in reversed(range(len(stack))) if stack[d][0] == style), len(stack))
     return [*stack[:depth], (style, place, name + inserted)]
+
+
+def missing(passages: Sequence[Passage], citation: str, pin: str) -> str | None:
+    """Says so, where a section has no such subsection."""
+    placed = [(passage, sentence) for passage in passages for sentence in passage.sentences]
+    steps = re.findall(r"\([^)]*\)", pin) if pin.startswith("(") else []
+    for depth in range(1, len(steps) + 1):
+        path, parent = "".join(steps[:depth]), "".join(steps[: depth - 1])
+        under = [(p, s) for p, s in placed if (s.pin or "").startswith(parent)]
+        if any((s.pin or "").startswith(path) for _, s in under):
+            continue
+        # A list can run on inside one sentence: "... unless (1) ... or (2) ...".
+        if any(f" {steps[depth - 1]} " in p.quote(s) and (s.pin or "") == parent for p, s in under):
+            return None
+        siblings = dict.fromkeys(
+            (s.pin or "")[len(parent) :].partition(")")[0] + ")" for _, s in under
+        )
+        listed = ", ".join(label for label in siblings if label != ")")
+        has = f"has only {listed}" if listed else "has no subsections"
+        return f"{citation}{pin} does not exist: {citation}{parent} {has}."
+    return None

@@ -11,6 +11,9 @@ from models import store
 
 
 class Embedder:
+    step = 2048
+    """How many passages to hand it at once."""
+
     def __init__(self, name: str) -> None:
         self.name = name
 

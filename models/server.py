@@ -65,19 +65,17 @@ class Server:
             raise JobFailed(f"the model server does not serve {name}; set server.model to its name")
 
     def _draft(self, request: Request) -> Draft:
-        completion = self._client.completions.create(
-            model=request.adapter.name if request.adapter else self._model,
-            prompt=self.prompt(request.messages),
-            max_tokens=MOST_NEW_TOKENS,
-            temperature=0,
-            extra_body={
-                "structured_outputs": {"grammar": request.grammar},
-                "grammar": request.grammar,  # llama.cpp's name for it; vLLM ignores it
-                "add_special_tokens": False,
-                "cache_salt": request.salt,
-            },
-        )
-        if not getattr(completion, "choices", None):
-            raise openai.OpenAIError
-        choice = completion.choices[0]
-        return Draft(text=choice.text or "", finished=choice.finish_reason == "stop")
+        body = {
+            "model": request.adapter.name if request.adapter else self._model,
+            "prompt": self.prompt(request.messages),
+            "max_tokens": MOST_NEW_TOKENS,
+            "temperature": 0,
+            "structured_outputs": {"grammar": request.grammar},
+            "grammar": request.grammar,  # llama.cpp's name for it; vLLM ignores it
+            "add_special_tokens": False,
+            "cache_salt": request.salt,
+        }
+        match self._client.post("/completions", body=body, cast_to=object):
+            case {"choices": [{"text": str(text), "finish_reason": reason}]}:
+                return Draft(text=text, finished=reason == "stop")
+        raise openai.OpenAIError

@@ -13,8 +13,12 @@ if TYPE_CHECKING:
     from jobs.audit.export import Export
     from jobs.audit.verify import Verified
     from jobs.authority import AuthorityReport
+    from jobs.check.job import Checked
+    from jobs.fetch.job import Fetched
+    from jobs.inbox import Intake
     from jobs.ingest.job import IngestReport
     from jobs.search import SearchResult
+    from jobs.status import Status
     from lake.rows import Adapter, Correction, Evaluation, IndexGeneration, QualityResult
     from lake.scope import Scope
     from law.memo import Memo, Question
@@ -33,7 +37,7 @@ class Nightclerk:
     def setup(self) -> None:
         from jobs import setup
 
-        setup.stage(self.workspace.settings.models)
+        setup.stage(self.workspace.settings)
 
     def ingest(
         self,
@@ -51,16 +55,33 @@ class Nightclerk:
         with matters.discreetly(scope):
             return ingest(self.workspace, scope, [Path(path) for path in paths], defaults)
 
+    def ingest_drop(self, matter: str | None = None) -> IngestReport:
+        """The scope's drop folder. A matter's report names no file, since schedulers log it."""
+        from jobs import matters
+
+        drop = matters.existing(self.workspace, matter).drop
+        self.workspace.create()
+        drop.mkdir(exist_ok=True)
+        report = self.ingest(drop, matter=matter)
+        return report.model_copy(update={"reasons": []}) if matter else report
+
+    def fetch(self) -> Iterator[Fetched]:
+        from jobs.fetch.job import fetch
+
+        return fetch(self.workspace)
+
     def gate(self, matter: str | None = None, *, accept_drop: bool = False) -> list[QualityResult]:
         from jobs.gate import gate
 
         checked = self._in_each(matter, lambda scope: gate(scope, accept_drop))
         return [result for results in checked for result in results]
 
-    def index(self, matter: str | None = None) -> list[IndexGeneration]:
+    def index(self, matter: str | None = None, *, library: bool = False) -> list[IndexGeneration]:
         """The generations published: none for a scope whose index was up to date."""
         from jobs.index import index
 
+        if library:
+            return list(filter(None, [index(self.workspace, self.workspace.library)]))
         return list(filter(None, self._in_each(matter, lambda scope: index(self.workspace, scope))))
 
     def search(
@@ -90,6 +111,38 @@ class Nightclerk:
         from jobs.answer.job import answer
 
         return list(answer(self.workspace, deadline))
+
+    def take_inbox(self) -> list[Intake]:
+        from jobs import inbox
+
+        return inbox.take(self.workspace)
+
+    def recall(self, matter: str | None = None) -> int:
+        """How many notices are new."""
+        from jobs.recall import recall
+
+        return sum(self._in_each(matter, lambda scope: len(recall(self.workspace, scope))))
+
+    def deliver(self, matter: str | None = None) -> dict[str, int]:
+        from jobs.delivery.job import deliver
+
+        sent = self._in_each(matter, lambda scope: deliver(self.workspace, scope))
+        return {n: sum(each[n] for each in sent) for n in ("memos", "refusals", "notices", "mails")}
+
+    def status(self) -> Status:
+        from jobs.status import status
+
+        return status(self.workspace)
+
+    def check(
+        self, file: Path | str, *, forum: Option = None, as_of: Option = None
+    ) -> list[Checked]:
+        """Nothing of the brief is stored."""
+        from jobs import ask
+        from jobs.check.job import check
+
+        context = ask.legal_context(_given({"forum": forum, "as_of": as_of}))
+        return check(self.workspace, Path(file), context["forum"], context["as_of"])
 
     def memos(self, memo_id: str | None = None, *, user: str | None = None) -> list[Memo]:
         from jobs.memos import shelf

@@ -9,7 +9,7 @@ from typing import NoReturn
 
 from law.errors import BadInput, JobFailed
 from nightclerk.api import Nightclerk
-from nightclerk.commands import DECLARED, corpus, models, operations, privilege, research  # noqa: F401
+from nightclerk.commands import DECLARED, corpus, models, office, operations, privilege, research  # noqa: F401
 from nightclerk.output import Output
 
 _DISK_FULL = "No space left on device"

@@ -24,18 +24,19 @@ def run(settings: Settings, out: Output) -> None:
     # The models are the user's; a Milvus server or a Spark cluster of theirs is left alone.
     models = [f"{role} = {json.dumps(name)}" for role, name in settings.models.model_dump().items()]
     (home / "nightclerk.toml").write_text("\n".join(["[models]", *models, ""]))
-    clerk, airflow = Nightclerk(home), LocalAirflow(home)
-    if setup.missing(settings.models):
+    clerk = Nightclerk(home)
+    airflow = LocalAirflow(clerk.workspace)
+    if setup.missing(clerk.workspace.settings):
         clerk.setup()
 
     log.info("[1/4] Preparing Airflow")
     airflow.prepare()
-    log.info("[2/4] DAG nightclerk_ingest: the sample into Delta, then the quality gate")
+    log.info("[2/4] DAG nightclerk_ingest: the sample into Delta")
     airflow.run("nightclerk_ingest", folder=str(SAMPLE / "law"))
-    log.info("[3/4] DAG nightclerk_index: Lucene and Milvus")
+    log.info("[3/4] DAG nightclerk_index: the quality gate, then Lucene and Milvus")
     airflow.run("nightclerk_index")
     clerk.ask(file=SAMPLE / "questions.csv")
-    log.info("[4/4] DAG nightclerk_answer: drafting and verifying")
+    log.info("[4/4] DAG nightclerk_answer: drafting, verifying and delivering")
     airflow.run("nightclerk_answer")
 
     memos = sorted(clerk.memos(), key=lambda memo: memo.id)

@@ -16,7 +16,7 @@ class Output:
         self.as_json = as_json
         # The JVM and native libraries write to descriptor 1 directly, so it is given to stderr.
         sys.stdout.flush()
-        self._stream = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
+        self._stream = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8", errors="replace")
         os.dup2(2, 1)
 
     def show(self, record: Any, text: str) -> None:

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from jobs import setup
+from jobs.settings import Settings
 from jobs.workspace import Workspace
 from models.store import ModelSettings
 from nightclerk import Nightclerk
@@ -28,7 +29,7 @@ settings.load_profile("seeded")
 @pytest.fixture(scope="session")
 def models():
     chosen = ModelSettings(generator=SMALLEST_GENERATOR, reader=SMALLER_READER)
-    setup.stage(chosen)
+    setup.stage(Settings(models=chosen))
     return chosen
 
 

@@ -51,8 +51,10 @@ class MemoFile(Record):
 
 def commit(scope: Scope, files: Sequence[MemoFile]) -> list[Memo]:
     """The audit row is the commit; `memos` follows from it."""
-    audit.append(scope, [audit.Event("memo", f.memo.id, f.model_dump_json()) for f in files])
-    return catch_up(scope)
+    events = [audit.Event("memo", file.memo.id, file.model_dump_json()) for file in files]
+    memos = list(map(memo_of, audit.append(scope, events)))
+    MEMOS.append(scope, memos)
+    return memos
 
 
 def catch_up(scope: Scope) -> list[Memo]:

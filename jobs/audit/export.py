@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import ValidationError
 
-from jobs.answer.file import MemoFile, memo_of
+from jobs.answer.file import MemoFile
 from jobs.audit.verify import Verified
 from jobs.memos import render
 from lake import audit
@@ -54,7 +54,7 @@ def save(export: Export, folder: Path) -> Path:
     (entry,) = export.entries
     folder = folder / (export.matter or "")
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    name = render.file_name(memo_of(entry))
+    name = render.file_name(entry.subject)
     return write_whole(folder / f"{name}.audit.json", export.model_dump_json(indent=1))
 
 

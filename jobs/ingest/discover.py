@@ -16,7 +16,7 @@ from law.records import Record, digest
 
 # Raised whenever the readers would make something else of the same file.
 READER_VERSION = 1
-_WORKSPACE = ("library", "matters", "heads", "inbox", "airflow")
+_WORKSPACE = ("library", "matters", "heads", "inbox", "outbox", "airflow", "training", "eval")
 _MANIFESTS = {f"manifest{suffix}" for suffix in (".csv", ".tsv", *sheets.WORKBOOKS)}
 
 

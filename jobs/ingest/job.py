@@ -23,6 +23,8 @@ log = logging.getLogger("nightclerk")
 class IngestReport(Record):
     files: int
     unchanged: int
+    changed: bool
+    """Whether any file was read."""
     documents_added: int
     quarantined: int
     """Files and records of these paths that are in quarantine, from this run or an earlier one."""
@@ -51,6 +53,7 @@ def ingest(
     return IngestReport(
         files=len(sources),
         unchanged=len(sources) - len(waiting),
+        changed=bool(waiting),
         documents_added=len(added),
         quarantined=len(set_aside),
         reasons=[
@@ -74,9 +77,10 @@ def _store(
     )
     read.set_aside_crashers(waiting)
     setup.use_java()
+    jars = setup.jars(workspace.settings)
     while True:
         try:
-            with spark.session(scope, setup.delta_jars(), **dict(workspace.spark(scope))) as lake:
+            with spark.session(scope, jars, workspace.spark(scope), "ingest") as lake:
                 return pipeline.run(lake, waiting, corrected, read, now)
         except Exception:
             # Each further round has one bad file fewer.

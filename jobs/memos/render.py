@@ -8,8 +8,9 @@ from urllib.parse import quote
 
 import jinja2
 
-from jobs.memos import outline
+from jobs.memos import charts, outline
 from lake.files import write_whole
+from lake.rows import Notice
 from law.memo import Memo
 from law.records import digest
 
@@ -30,7 +31,7 @@ def text(memo: Memo, form: str) -> str:
 
 
 def save(memo: Memo, form: str, folder: Path) -> Path:
-    path = folder / f"{file_name(memo)}.{form}"
+    path = folder / f"{file_name(memo.id)}.{form}"
     folder.mkdir(mode=0o700 if memo.matter else 0o777, parents=True, exist_ok=True)
     if form == "docx":
         from jobs.memos import word
@@ -53,14 +54,27 @@ def save_all(memos: Sequence[Memo], form: str, folder: Path) -> list[tuple[Memo,
 def save_index(memos: Sequence[Memo], title: str, folder: Path) -> Path:
     """One page that links to the memos' HTML files in the same folder."""
     page = _templates("html").get_template("index.html.jinja")
-    written = page.render(memos=memos, title=title, link=lambda m: f"{quote(file_name(m))}.html")
+    written = page.render(
+        memos=memos,
+        title=title,
+        charts=charts.of(memos),
+        link=lambda m: f"{quote(file_name(m.id))}.html",
+    )
     return write_whole(folder / "index.html", written, private=any(m.matter for m in memos))
 
 
-def file_name(memo: Memo) -> str:
-    name = quote(memo.id, safe=" ")
+def save_notice(notice: Notice, folder: Path) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    page = _templates("html").get_template("notice.html.jinja").render(notice=notice)
+    return write_whole(
+        folder / f"RECALL {file_name(notice.memo_id)} {notice.id[:6]}.html", page, private=False
+    )
+
+
+def file_name(memo_id: str) -> str:
+    name = quote(memo_id, safe=" ")
     if len(name) > _LONGEST_NAME or name.lower() == "index" or name.startswith("."):
-        return f"{name[:_LONGEST_NAME].lstrip('.')}-{digest(memo.id)[:8]}"
+        return f"{name[:_LONGEST_NAME].lstrip('.')}-{digest(memo_id)[:8]}"
     return name
 
 

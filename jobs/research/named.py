@@ -6,7 +6,7 @@ from indexes.entries import Filter
 from jobs.research.shelves import Shelf
 from lake.table import literal
 from lake.tables import CITATIONS
-from law import dates, understanding
+from law import dates, subsections, understanding
 from law.citations import Cite, names
 from law.memo import Question, Refusal
 from law.records import Document
@@ -108,7 +108,10 @@ def _enactment(shelf: Shelf, cite: Cite, question: Question) -> Document | None:
     versions = shelf.catalog.by_citation([cite.citation])[cite.citation]
     version = next((version for version in versions if version.in_force(question.as_of)), None)
     if version:
-        _check_subsection(shelf, cite, version)
+        if cite.pin and (
+            lacking := subsections.missing(shelf.passages(version), cite.citation, cite.pin)
+        ):
+            raise _Refused("no_such_subsection", lacking)
         return version
     ended = [version for version in versions if version.sunset and version.sunset <= question.as_of]
     if ended and (last := ended[-1]).sunset:
@@ -131,29 +134,3 @@ def _enactment(shelf: Shelf, cite: Cite, question: Question) -> Document | None:
         "authority_not_held",
         f"The library has neither the text of {cite.citation} nor an opinion that cites it.",
     )
-
-
-def _check_subsection(shelf: Shelf, cite: Cite, version: Document) -> None:
-    if not cite.pin or not cite.pin.startswith("("):
-        return
-    placed = [
-        (passage, sentence) for passage in shelf.passages(version) for sentence in passage.sentences
-    ]
-    steps = cite.pin.replace(")(", ") (").split()
-    for depth in range(1, len(steps) + 1):
-        path, parent = "".join(steps[:depth]), "".join(steps[: depth - 1])
-        under = [(p, s) for p, s in placed if (s.pin or "").startswith(parent)]
-        if any((s.pin or "").startswith(path) for _, s in under):
-            continue
-        # A list can run on inside one sentence: "... unless (1) ... or (2) ...".
-        if any(f" {steps[depth - 1]} " in p.quote(s) and (s.pin or "") == parent for p, s in under):
-            return
-        siblings = dict.fromkeys(
-            (s.pin or "")[len(parent) :].partition(")")[0] + ")" for _, s in under
-        )
-        listed = ", ".join(label for label in siblings if label != ")")
-        has = f"has only {listed}" if listed else "has no subsections"
-        raise _Refused(
-            "no_such_subsection",
-            f"{cite.citation}{cite.pin} does not exist: {cite.citation}{parent} {has}.",
-        )

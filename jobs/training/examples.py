@@ -13,18 +13,19 @@ from itertools import islice
 from jobs.training.public_law import PublicLaw
 from lake.table import one_of
 from lake.tables import CITATIONS, PASSAGES
-from law import accounts, untrusted, voice
+from law import accounts, bylines, untrusted, voice
 from law.draft import DECLINED, LONGEST_EVIDENCE, POINT, Evidence, fresh_ids, quotation_line
 from law.memo import Speaker
 from law.records import Document, Passage, digest
 from law.restating import as_question, restated
 from quality import support
 
-_REFUSALS, _ENACTMENTS, _DISSENTS = 0.08, 0.15, 0.4
+_REFUSALS, _ENACTMENTS, _DISSENTS = 0.06, 0.08, 0.4
 _LEAST_OVERLAP = 0.4
 _FROM_ONE_CASE = 3
 _HELD_OUT_ONE_IN = 6
 _FIRM = 0.45
+_FRAMED = re.compile(r"\b[Ww]e ")
 _ISSUE = re.compile(
     r"\b(?:question|issue|decide|consider|determine)\b.{0,60}?\bwhether,? ([^\"\u201c;]{40,300})\.$"
 )
@@ -114,13 +115,16 @@ def _of_cases(law: PublicLaw, seed: int) -> Iterator[_Lesson]:
 
 def _of_case(case: Document, passages: list[Passage], told: list[str]) -> Iterator[_Lesson]:
     majority, dissent = (voice.of_part(passages, part) for part in ("majority", "dissent"))
+    majority = [said for said in majority if not bylines.read(said.text)]
     own = [s for s in majority if s.voice == "court" and 45 <= len(s.text) <= LONGEST_EVIDENCE]
     points = {s.text: point for s in own if s.firmness >= 0 and (point := _point(s.text))}
     firm = [s.text for s in own if s.firmness >= _FIRM and s.text in points]
     issues = [m[1] for s in majority if s.voice == "question" and (m := _ISSUE.search(s.text))]
     asked = [("account", account.rstrip(". "), list(points)) for account in told]
     asked += [("issue", clause, firm) for clause in issues]
-    asked += [("holding", _gist(points[text]), [text]) for text in firm if "e hold" in text][:1]
+    # The sentences that need the most work teach the most.
+    reworded = sorted((t for t in firm if _FRAMED.search(t)), key=lambda t: len(points[t]) - len(t))
+    asked += [("holding", _gist(points[text]), [text]) for text in reworded[:2]]
     against = [s.text for s in dissent if 45 <= len(s.text) <= LONGEST_EVIDENCE]
     for kind, clause, candidates in asked:
         holding = max(candidates, key=lambda text: _overlap(clause, text), default="")
@@ -139,6 +143,7 @@ def _of_case(case: Document, passages: list[Passage], told: list[str]) -> Iterat
 def _gist(point: str) -> str:
     """A question seldom has all of a holding's reasons and provisos."""
     clause = re.split(r"(?<=.{50}),? (?:because|where|when|unless|since) ", point.rstrip("."))[0]
+    clause = clause.removeprefix("It is not true that ")
     return re.sub(
         r"^(?:The|An?|In|It|If|When|Where|Under)\b", lambda article: article[0].lower(), clause
     )

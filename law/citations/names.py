@@ -1,6 +1,7 @@
 """Case names: reading one before a citation, and telling whether two name the same case."""
 
 import re
+import unicodedata
 from functools import cache
 
 from law import reference
@@ -19,12 +20,14 @@ _GENERIC = frozenset(
     ins union association assn local case cases north south west east northern southern first
     international general trust life mutual""".split()
 )
+_COMPANY = {"co", "company", "corp", "corporation", "inc", "ltd", "the"}
 _VERSUS = re.compile(r",?\s+(?:v|vs)[.,]?\s+")
 _PROCEDURAL = re.compile(r"(?i:in re|ex parte|(?:in the )?matter of|estate of)\s+")
 _ABBREVIATED = re.compile(
     r"(?:(?!Court|Act|Rule|State)[A-Z][\w'\u2019]{0,5}|\w+'\w+|(?:[A-Z]\.)+[A-Z])\.,?"
 )
 _AFTER_A_COMMA = re.compile(r"Inc|Ltd|L\.?L|Jr|v\b|&|[A-Z]\.")
+_MC = re.compile(r"\bm['\u2019\u2018](?=\w{3})")
 _WORD = re.compile(r"\S+")
 _LONGEST = 190
 
@@ -84,8 +87,14 @@ def sides(name: str) -> list[str]:
 
 def telling_words(name: str) -> list[str]:
     """The words that set a party apart from other parties."""
-    words = re.findall(r"[^\W\d_][^\W_]+", re.sub(r"['\u2019]", "", name.lower()))
+    words = re.findall(r"[^\W\d_][^\W_]+", _folded(name))
     return [word for word in words if word not in _GENERIC and word not in ("vs", "no")]
+
+
+def _folded(name: str) -> str:
+    """Without accents or apostrophes, and with one spelling of "Mc" and of "Railroad"."""
+    plain = _MC.sub("mc", unicodedata.normalize("NFKD", name).lower())
+    return re.sub(r"\br\. ?r\.", "railroad", re.sub(r"['\u2019\u0300-\u036f]", "", plain))
 
 
 def same_case(first: str, second: str) -> bool:
@@ -129,7 +138,9 @@ def _same_party(first: str, second: str) -> bool:
         return True
     if _initials_of(first, second) or _initials_of(second, first):
         return True
-    words = [set(re.findall(r"\w+", party.lower())) - _JOINERS for party in (first, second)]
+    words = [
+        set(re.findall(r"\w+", _folded(party))) - _JOINERS - _COMPANY for party in (first, second)
+    ]
     return not (ours and theirs) and (words[0] <= words[1] or words[1] <= words[0])
 
 
@@ -145,7 +156,7 @@ def _abbreviates(short: str, word: str) -> bool:
 def _initials_of(short: str, party: str) -> bool:
     letters = re.sub(r"[^a-z]", "", short.lower())
     initials = "".join(
-        word[0] for word in re.findall(r"[a-z]+", party.lower()) if word not in _JOINERS
+        word[0] for word in re.findall(r"[a-z]+", _folded(party)) if word not in _JOINERS
     )
     return 1 < len(letters) <= 6 and initials.startswith(letters)
 

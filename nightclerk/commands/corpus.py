@@ -3,6 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
+from law.errors import BadInput
 from nightclerk.api import Nightclerk
 from nightclerk.commands import AS_OF, FORUM, LAW, ONE_MATTER, arg, command, flag
 from nightclerk.output import Output
@@ -10,7 +11,8 @@ from nightclerk.output import Output
 
 @command(
     "ingest",
-    arg("paths", nargs="+", type=Path, metavar="PATH"),
+    arg("paths", nargs="*", type=Path, metavar="PATH"),
+    flag("--drop", "read the workspace's, or the matter's, drop folder"),
     arg("--matter", metavar="ID", help="ingest into this matter, not the library"),
     arg("--effective", metavar="DATE", help="for files that state no date"),
     arg("--jurisdiction", metavar="J", help="for files that state none"),
@@ -18,12 +20,20 @@ from nightclerk.output import Output
 )
 def ingest(clerk: Nightclerk, args: Namespace, out: Output) -> None:
     """Read files or folders into the Delta tables."""
-    report = clerk.ingest(
-        *args.paths,
-        matter=args.matter,
-        effective=args.effective,
-        jurisdiction=args.jurisdiction,
-        kind=args.kind,
+    if bool(args.paths) == args.drop or (
+        args.drop and (args.effective or args.jurisdiction or args.kind)
+    ):
+        raise BadInput("give either files and folders, or --drop with no tags")
+    report = (
+        clerk.ingest_drop(args.matter)
+        if args.drop
+        else clerk.ingest(
+            *args.paths,
+            matter=args.matter,
+            effective=args.effective,
+            jurisdiction=args.jurisdiction,
+            kind=args.kind,
+        )
     )
     lines = [
         f"Files: {report.files:,} ({report.unchanged:,} unchanged). Documents added: "
@@ -44,10 +54,10 @@ def gate(clerk: Nightclerk, args: Namespace, out: Output) -> None:
     out.show({"passed": count}, f"{count} expectations passed.")
 
 
-@command("index", ONE_MATTER)
+@command("index", ONE_MATTER, flag("--library", "the library alone"))
 def index(clerk: Nightclerk, args: Namespace, out: Output) -> None:
     """Bring the indexes up to the tables."""
-    published = clerk.index(args.matter)
+    published = clerk.index(args.matter, library=args.library)
     for row in published:
         out.show(
             row,
@@ -90,3 +100,11 @@ def authority(clerk: Nightclerk, args: Namespace, out: Output) -> None:
                 f'    "{treatment.evidence}"{told_by}',
             ]
         out.show(report, "\n".join(filter(None, lines)))
+
+
+@command("fetch")
+def fetch(clerk: Nightclerk, args: Namespace, out: Output) -> None:
+    """Download new cases from CourtListener and the Caselaw Access Project into the drop folder."""
+    for fetched in clerk.fetch():
+        more = " The service's allowance is spent; the next run resumes." * fetched.throttled
+        out.show(fetched, f"{fetched.source}: {fetched.cases:,} new or changed cases.{more}")

@@ -2,10 +2,11 @@
 
 import sys
 from argparse import Namespace
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from law.errors import BadInput
+from law.errors import BadInput, JobFailed
 from nightclerk.api import Nightclerk
 from nightclerk.commands import AS_OF, FORUM, IN_MATTER, LAW, READER, arg, command, flag
 from nightclerk.output import Output
@@ -107,6 +108,25 @@ def sql(clerk: Nightclerk, args: Namespace, out: Output) -> None:
         )
     if not count and not out.as_json:
         print("No rows.", file=sys.stderr)
+
+
+@command("check", arg("file", type=Path, metavar="FILE"), FORUM, AS_OF)
+def check(clerk: Nightclerk, args: Namespace, out: Output) -> None:
+    """Cite-check a brief: DOCX, PDF or text. Exits 1 on a finding."""
+    results = clerk.check(args.file, forum=args.forum, as_of=args.as_of)
+    for result in results if out.as_json else sorted(results, key=lambda each: each.gravity):
+        label = result.verdict.replace("_", " ").upper()
+        out.show(
+            result,
+            f"{label}  {result.written}  (paragraph {result.paragraph})\n    {result.detail}",
+        )
+    counts = Counter(result.verdict.replace("_", " ") for result in results)
+    out.say(
+        "\n"
+        + (", ".join(f"{n} {name}" for name, n in counts.items()) or "No citations were found.")
+    )
+    if findings := sum(result.is_finding for result in results):
+        raise JobFailed(f"{findings} of {len(results)} citations need attention")
 
 
 def _question_options(args: Namespace) -> dict[str, Any]:

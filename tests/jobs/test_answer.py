@@ -77,7 +77,7 @@ def test_one_question_fails_alone_and_a_lost_write_doubles_nothing(clerk, monkey
     for key in ("poison", "sound"):
         clerk.ask(LANTERN, forum="9th Cir.", id=key)
     with monkeypatch.context() as fault, pytest.raises(OSError, match="disk"):
-        fault.setattr(file, "catch_up", lambda scope: (_ for _ in ()).throw(OSError("disk full")))
+        fault.setattr(file, "memo_of", lambda entry: (_ for _ in ()).throw(OSError("disk full")))
         clerk.answer()
     clerk.answer()
     assert {memo.id: memo.status for memo in clerk.memos()} == {

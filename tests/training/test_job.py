@@ -164,6 +164,19 @@ def test_a_candidate_must_be_no_worse_on_any_measure():
             "Accordingly, we hold that the toll under § 4 is not valid.",
             "The toll under section 4 is not valid.",
         ),
+        (
+            "Under Alder v. Birch, 3 How. 212, we think it plain that the toll is valid here.",
+            "The toll is valid here.",
+        ),
+        (
+            "We find no ground for holding that the toll is unjust.",
+            "It is not true that the toll is unjust.",
+        ),
+        (
+            "For these reasons we hold the harbor tolls unconstitutional.",
+            "The harbor tolls are unconstitutional.",
+        ),
+        ("If we hold that the toll is valid, no port will be free.", None),
         ("We hold that Rule 29 (c) bars the appeal in this case.", None),
         ("We think that our decision in Alder v. Birch controls.", None),
     ],

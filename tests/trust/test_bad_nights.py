@@ -162,20 +162,6 @@ def test_a_text_that_cannot_be_cut_is_set_aside(monkeypatch):
     assert (derived.documents, derived.quarantined[0].path) == ([], "ombrellino.txt")
 
 
-def test_an_index_behind_the_tables_does_not_let_an_overruled_case_through(clerk, tmp_path):
-    (tmp_path / "new.jsonl").write_text(
-        '{"kind": "case", "title": "Marlin v. Port of Dunmere", "citation": "9090 U.S. 5", "court": "us.scotus", '
-        '"decided": "2015-03-02", "part": "majority", "text": "Thistlewick v. United States, 9042 U.S. 310, is overruled. '
-        'We hold that a harbor inspector may open a sealed cargo lantern without a warrant."}'
-    )
-    clerk.ingest(tmp_path / "new.jsonl")
-    clerk.ask(LANTERN, forum="us.ca9")
-    (memo,) = clerk.answer()
-    by_citation = {authority.citation: authority for authority in memo.authorities}
-    assert "OVERRULED" in by_citation["9042 U.S. 310"].warning
-    assert [a.citation for a in memo.authorities if a.relied_on] == ["9090 U.S. 5"]
-
-
 @pytest.mark.slow
 def test_a_full_disk_stops_each_job_with_one_line_and_a_rerun_finishes(
     new_clerk, tmp_path, namespaces

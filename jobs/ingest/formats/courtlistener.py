@@ -8,6 +8,7 @@ import lxml.html
 from jobs.ingest.formats import Found, markup
 from jobs.ingest.formats.text import from_text
 from law import court_names, jurisdictions
+from law.citations import reporters
 
 _MARKUP = (
     "html_with_citations",
@@ -44,7 +45,26 @@ def opinion(record: Mapping[str, Any]) -> Found:
     else:
         found = from_text(record.get("plain_text") or "", keep_offsets=False)
     found.cells = {"kind": "case", "part": _PARTS.get(record.get("type", ""), "combined")}
+    if isinstance(cluster := record.get("cluster"), Mapping):
+        found.cells |= _tags(cluster)
     return found
+
+
+def _tags(cluster: Mapping[str, Any]) -> dict[str, str]:
+    """`cluster` also has its docket's `court_id` and `docket_number`."""
+    cited = [f"{c['volume']} {c['reporter']} {c['page']}" for c in cluster.get("citations", [])]
+    first, *parallel = sorted(cited, key=reporters.officialness) or [""]
+    filed, approximate = cluster.get("date_filed") or "", cluster.get("date_filed_is_approximate")
+    cells = {
+        "title": cluster.get("case_name"),
+        "decided": filed[:4] if approximate in (True, "t") else filed,
+        "court": cluster.get("court_id") and court(cluster["court_id"]),
+        "docket": cluster.get("docket_number"),
+        "citation": first,
+        "parallel_citations": "; ".join(parallel),
+        "published": "no" if cluster.get("precedential_status") == "Unpublished" else "",
+    }
+    return {name: value for name, value in cells.items() if value}
 
 
 def court(court_id: str) -> str:

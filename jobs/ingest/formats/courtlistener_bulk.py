@@ -48,6 +48,7 @@ def read(path: Path) -> Iterator[Found]:
         return
     # A temporary database on disk: the dockets alone are tens of millions of rows.
     with closing(sqlite3.connect("")) as database:
+        database.row_factory = sqlite3.Row
         for table, columns in _JOINED.items():
             database.execute(f'CREATE TABLE "{table}" ({", ".join(columns)})')
             rows = ([row[c] for c in columns] for row in _rows(files[table]))
@@ -76,20 +77,5 @@ def _opinion(database: sqlite3.Connection, row: dict[str, str]) -> Found:
     ).fetchone()
     if cluster is None:
         return Found(problem=f"cluster {row['cluster_id']} or its docket is not in the bulk set")
-    title, filed, approximate, status, court, docket = cluster
-    cited = database.execute(
-        "SELECT volume, reporter, page FROM citations WHERE cluster_id = ?", [row["cluster_id"]]
-    )
-    first, *parallel = [" ".join(parts) for parts in cited] or [""]
-    cells = {
-        "title": title,
-        "decided": filed[:4] if approximate == "t" else filed,
-        "court": courtlistener.court(court),
-        "docket": docket,
-        "citation": first,
-        "parallel_citations": "; ".join(parallel),
-        "published": "no" if status == "Unpublished" else "",
-    }
-    found = courtlistener.opinion(row)
-    found.cells |= {name: value for name, value in cells.items() if value}
-    return found
+    cited = database.execute("SELECT * FROM citations WHERE cluster_id = ?", [row["cluster_id"]])
+    return courtlistener.opinion({**row, "cluster": dict(cluster) | {"citations": list(cited)}})

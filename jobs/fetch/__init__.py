@@ -1,0 +1,1 @@
+"""The `fetch` job: brings public law into the drop folder, and resumes where it stopped."""
