@@ -36,7 +36,7 @@ class Planter:
 
     def passages(self, cite):
         case = self.cases[cite.citation]
-        return self.catalog.passages([case])[case.id]
+        return self.catalog.passages([case.id])[case.id]
 
     def quotation(self, text, cite):
         """One that the cited majority has letter for letter."""
@@ -124,7 +124,7 @@ def main(home, seed="0", count="120"):
         return check_text(scope, body_of(from_text(text).blocks), None, day)
 
     for case in (cases[key] for key in draw.sample(half, int(count))):
-        passages = planter.catalog.passages([case])[case.id]
+        passages = planter.catalog.passages([case.id])[case.id]
         passages = [p for p in passages if p.part not in ("head", "syllabus")]
         text = "\n\n".join(passage.text.replace("\n", "\n\n") for passage in passages)
         eve = case.effective - timedelta(days=1)

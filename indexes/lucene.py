@@ -13,7 +13,7 @@ from typing import Any, Literal
 from urllib.parse import unquote
 
 from indexes.entries import Entry, Filter, realm
-from law.records import Document, Passage
+from law.records import Passage
 
 _K1, _B = 0.9, 0.4  # Pyserini's defaults
 _OWN_WORDS = ("majority", "plurality", "body")
@@ -149,13 +149,11 @@ class Reader:
     def passages(self, ids: list[str]) -> dict[str, Passage]:
         return {p.id: p for p in self._passages(_any_of("id", ids), max(1, len(ids)))}
 
-    def passages_of(self, document: Document) -> list[Passage]:
+    def passages_of(self, document_id: str, count: int) -> list[Passage]:
         query = _boolean(
-            FILTER=[_any_of("document", [document.id]), _any_of("record", ["passage"])]
+            FILTER=[_any_of("document", [document_id]), _any_of("record", ["passage"])]
         )
-        return sorted(
-            self._passages(query, document.passage_count), key=lambda passage: passage.ordinal
-        )
+        return sorted(self._passages(query, count), key=lambda passage: passage.ordinal)
 
     def holding_phrase(self, phrase: str, within: Filter) -> int:
         """How many passages hold these words together."""

@@ -19,7 +19,7 @@ from law.errors import BadInput, JobFailed
 from law.records import digest
 
 # In the order in which other jobs take them.
-_LOCKS = ("answer", "deliver", "index", "corpus", "ask")
+_LOCKS = ("answer", "deliver", "index", "corpus", "ask", "audit")
 _NOT_KEPT = ("indexes", "locks", "scratch")
 
 
@@ -30,11 +30,10 @@ def close(workspace: Workspace, matter: str, out: Path) -> Path | None:
         raise BadInput("the archive must go outside the workspace; give --out another folder")
     if not scope.remains.exists():
         matters.existing(workspace, matter)
+        catch_up(scope)
         with ExitStack() as held:
             for name in _LOCKS:
                 held.enter_context(scope.lock(name))
-            catch_up(scope)
-            held.enter_context(scope.lock("audit"))
             archive = _archived(scope, out)
             head = (audit.head(scope) or audit.Head()).model_dump_json()
             audit.append(workspace.library, [audit.Event(verify.CLOSED, digest(matter), head)])

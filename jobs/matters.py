@@ -65,7 +65,7 @@ def entered(workspace: Workspace, matter: str | None, user: str | None) -> Scope
 
 def log_denial(scope: Scope, user: str | None) -> None:
     """In the matter's own log, which only its members read."""
-    with suppress(BadInput):  # there is no such matter, and the caller must not learn that
+    with suppress(BadInput, JobFailed):  # the caller must not learn whether the matter exists
         audit.append(scope, [audit.Event("denial", user or "")])
 
 

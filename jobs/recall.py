@@ -131,7 +131,7 @@ class _LawToday:
         )
 
     def _sentences_of(self, document_id: str) -> list[str]:
-        passages = self._catalog.passages(self._catalog.by_id([document_id]).values())[document_id]
+        passages = self._catalog.passages([document_id])[document_id]
         return [passage.quote(sentence) for passage in passages for sentence in passage.sentences]
 
 

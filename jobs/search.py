@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Iterator, Sequence
 
 from jobs import matters
-from jobs.research import library, shelves
+from jobs.research import library, named, shelves
 from jobs.research import matter as matter_search
 from jobs.research.shelves import Hit
 from jobs.workspace import Workspace
@@ -71,9 +71,8 @@ def _in_library(
     if shelf is None:
         return []
     vector = shelf.embedder.queries([question.question])[0]
-    candidates = [
-        c for c in library.Search(opened, shelf, question, vector, limit).run().candidates if c.hits
-    ]
+    search = library.Search(opened, shelf, question, vector, limit)
+    candidates = [c for c in search.run(named.look_up(shelf, question)).candidates if c.hits]
     firsts = [
         (max(c.hits, key=lambda hit: hit.score + 3 * (hit.passage.part in _OWN_WORDS)), c.standing)
         for c in candidates

@@ -58,8 +58,8 @@ class Catalog:
             if names.same_case(name, case.title)
         ]
 
-    def passages(self, documents: Iterable[Document]) -> dict[str, list[Passage]]:
-        found: dict[str, list[Passage]] = {document.id: [] for document in documents}
+    def passages(self, ids: Iterable[str]) -> dict[str, list[Passage]]:
+        found: dict[str, list[Passage]] = {key: [] for key in ids}
         for passage in sorted(
             PASSAGES.read(self.scope, one_of("document_id", found)), key=lambda p: p.ordinal
         ):

@@ -14,6 +14,8 @@ class SourceFile(Record):
     """Where it was read from."""
     content_digest: str
     """Derived from the bytes alone."""
+    stamp: str
+    """Its size and times. While they stand, the bytes are not read again."""
     read_at: datetime
     """When it was ingested."""
 

@@ -57,6 +57,11 @@ class Votes(Record):
     rules: float = 0.0
 
     @property
+    def hangs_on_the_reader(self) -> bool:
+        """False where no vote of the reader's could bring a conclusion, so that it is not asked."""
+        return any(self.model_copy(update={"reader": vote}).conclusion for vote in (-99, 99))
+
+    @property
     def conclusion(self) -> Conclusion | None:
         votes = (self.entailment, self.reader, self.rules)
         towards = [math.copysign(1, sum(votes)) * vote for vote in votes]
@@ -75,15 +80,15 @@ def vote(question: str, grounds: Grounds, entailment: Entailment, reader: Reader
         return []
     votes = []
     for part, statement in zip(asked, filter(None, statements), strict=True):
-        votes.append(
-            Votes(
-                question=part,
-                statement=statement,
-                entailment=_entailed(statement, grounds, entailment),
-                reader=_read(f"{facts} {part}".strip(), grounds, reader),
-                rules=_ruled(statement, grounds),
-            )
+        each = Votes(
+            question=part,
+            statement=statement,
+            entailment=_entailed(statement, grounds, entailment),
+            rules=_ruled(statement, grounds),
         )
+        if each.hangs_on_the_reader:
+            each.reader = _read(f"{facts} {part}".strip(), grounds, reader)
+        votes.append(each)
         if votes[-1].conclusion is None:
             break
     return votes

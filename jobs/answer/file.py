@@ -59,14 +59,13 @@ def commit(scope: Scope, files: Sequence[MemoFile]) -> list[Memo]:
 
 def catch_up(scope: Scope) -> list[Memo]:
     """Copies to `memos` each memo that is only in the audit log, as after a kill between the two."""
-    missing = set(AUDIT_LOG.column(scope, "subject", "kind = 'memo'")) - set(
-        MEMOS.column(scope, "id")
-    )
-    if not missing:
-        return []
-    entries = AUDIT_LOG.read(scope, f"kind = 'memo' AND {one_of('subject', missing)}")
-    memos = [memo_of(entry) for entry in sorted(entries, key=lambda entry: entry.seq)]
-    MEMOS.append(scope, memos)
+    with scope.lock("answer"):
+        logged = set(AUDIT_LOG.column(scope, "subject", "kind = 'memo'"))
+        if not (missing := logged - set(MEMOS.column(scope, "id"))):
+            return []
+        entries = AUDIT_LOG.read(scope, f"kind = 'memo' AND {one_of('subject', missing)}")
+        memos = [memo_of(entry) for entry in sorted(entries, key=lambda entry: entry.seq)]
+        MEMOS.append(scope, memos)
     return memos
 
 

@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -34,15 +35,12 @@ def answer(workspace: Workspace, deadline: str | None = None) -> Iterator[Memo]:
     if not workspace.exists:
         return
     with workspace.library.lock("night"), shelves.opened(workspace) as opened:
-        for scope in workspace.scopes():
-            with scope.lock("answer"):
-                yield from catch_up(scope)
         night = _Night(opened, until)
+        yield from night.in_each_scope(catch_up)
         try:
             yield from night.drain()
         finally:
-            for scope in workspace.scopes():
-                nights.publish(scope)
+            night.in_each_scope(nights.publish)
     if night.set_aside:
         raise JobFailed("; ".join(map(str, night.set_aside.values())))
 
@@ -79,26 +77,38 @@ class _Night:
         if waiting:
             log.info("The deadline has passed; %d questions stay queued", len(waiting))
 
-    def _waiting(self) -> list[Question]:
-        scopes = self._workspace.scopes()
-        return queue.in_order([scope for scope in scopes if scope.matter not in self.set_aside])
+    def in_each_scope[T](self, work: Callable[[Scope], list[T] | None]) -> list[T]:
+        results: list[T] = []
+        for scope in self._workspace.scopes():
+            with self._inside(scope):
+                results += work(scope) or []
+        return results
 
-    def _next_memos(self, scope: Scope, waiting: Sequence[Question]) -> list[Memo]:
+    @contextmanager
+    def _inside(self, scope: Scope) -> Iterator[None]:
         try:
-            with matters.discreetly(scope), scope.lock("answer"):
-                attempts = queue.Attempts(scope)
-                batch = queue.next_batch(waiting, attempts, self._workspace.settings.answer.batch)
-                with attempts.counting(batch):
-                    if attempts.of(batch[0]) >= queue.MOST_ATTEMPTS:
-                        cause = f"it stopped the job {queue.MOST_ATTEMPTS} times"
-                        return commit(scope, [_failed(batch[0], cause)])
-                    return commit(scope, self._files(scope, batch))
+            with matters.discreetly(scope):
+                yield
         except (BadInput, JobFailed) as error:
             if scope.matter is None:
                 raise
             if scope.root.is_dir():  # or it was closed in the night
                 self.set_aside[scope.matter] = JobFailed(error)
-            return []
+
+    def _waiting(self) -> list[Question]:
+        waiting = self.in_each_scope(queue.waiting)
+        return queue.in_order(q for q in waiting if q.matter not in self.set_aside)
+
+    def _next_memos(self, scope: Scope, waiting: Sequence[Question]) -> list[Memo]:
+        with self._inside(scope), scope.lock("answer"):
+            attempts = queue.Attempts(scope)
+            batch = queue.next_batch(waiting, attempts, self._workspace.settings.answer.batch)
+            with attempts.counting(batch):
+                if attempts.of(batch[0]) >= queue.MOST_ATTEMPTS:
+                    cause = f"it stopped the job {queue.MOST_ATTEMPTS} times"
+                    return commit(scope, [_failed(batch[0], cause)])
+                return commit(scope, self._files(scope, batch))
+        return []
 
     def _files(self, scope: Scope, batch: Sequence[Question]) -> list[MemoFile]:
         allowed = {user for user in {q.user for q in batch} if matters.may_use(scope, user)}

@@ -56,7 +56,7 @@ def _grounds(shelves: Shelves, question: Question, leader: Source) -> Grounds:
     return Grounds(
         leader.best[:_HOLDINGS],
         [account.text for account in told if account.relevance > _RELEVANT_ACCOUNT],
-        outcomes.of_majority(holdings.sentences(leader.shelf, document)),
+        outcomes.of_majority(leader.shelf.spoken(document, "majority")),
     )
 
 

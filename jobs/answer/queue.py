@@ -3,7 +3,7 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import datetime, time, timedelta
 from itertools import takewhile
@@ -25,9 +25,8 @@ def waiting(scope: Scope) -> list[Question]:
     return QUESTIONS.read(scope, one_of("id", unanswered)) if unanswered else []
 
 
-def in_order(scopes: Sequence[Scope]) -> list[Question]:
-    """By priority and then age, across scopes."""
-    questions = [question for scope in scopes for question in waiting(scope)]
+def in_order(questions: Iterable[Question]) -> list[Question]:
+    """By priority and then age."""
     return sorted(questions, key=lambda q: (get_args(Priority).index(q.priority), q.asked_at))
 
 

@@ -3,7 +3,7 @@
 from indexes.milvus import Vectors
 from jobs.answer import caveats, papers, refusals
 from jobs.answer.sources import NEAR_IN_RELEVANCE, ON_POINT, PLAINLY_ON_POINT, Sources, read
-from jobs.research import library
+from jobs.research import library, named
 from jobs.research.authorities import Candidate
 from jobs.research.shelves import Shelves
 from law import force
@@ -30,9 +30,10 @@ def select(shelves: Shelves, question: Question, expansion: str = "") -> Sources
 
 
 def _in_library(search: library.Search) -> Sources:
-    findings = search.run()
-    if findings.lookup.refusal:
-        return Sources(refusal=findings.lookup.refusal)
+    lookup = named.look_up(search.shelf, search.question)
+    if lookup.refusal:
+        return Sources(refusal=lookup.refusal)
+    findings = search.run(lookup)
     if refusal := refusals.reason(search, findings):
         fallen = [c for c in findings.candidates[:_READ] if c.document.id in findings.fallen]
         found = Sources(

@@ -27,7 +27,7 @@ class Library:
         )
         documents = list({d.id: d for same in self._found.values() for d in same}.values())
         self.standings = citator.standings(scope, documents, as_of)
-        passages = self.catalog.passages(documents)
+        passages = self.catalog.passages(document.id for document in documents)
         self._held = {document.id: Held(document, passages[document.id]) for document in documents}
         self._volume = cache(self._cases_in)
 
@@ -68,7 +68,7 @@ class Library:
         begun = [d for d in self._volume(cite.citation.rpartition(" ")[0]) if _start(d) < page]
         if begun:
             before = max(begun, key=_start)
-            held = Held(before, self.catalog.passages([before])[before.id])
+            held = Held(before, self.catalog.passages([before.id])[before.id])
             # A case can begin on the page where another ends.
             if held.last_page and page < held.last_page:
                 inside = f"{before.title}, {before.citation}, which runs to page {held.last_page}"

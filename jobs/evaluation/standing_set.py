@@ -183,7 +183,7 @@ class StandingSet:
         return [found[key] for key in chosen]
 
     def _holdings_of(self, cases: list[Document]) -> list[tuple[Document, str]]:
-        passages, holdings = self._catalog.passages(cases), []
+        passages, holdings = self._catalog.passages(case.id for case in cases), []
         for case in cases:
             said = voice.spoken(
                 [
@@ -204,7 +204,9 @@ class StandingSet:
     @staticmethod
     def _longest_sentence(catalog: Catalog, document: Document) -> str:
         sentences = [
-            p.quote(s) for p in catalog.passages([document])[document.id][:20] for s in p.sentences
+            p.quote(s)
+            for p in catalog.passages([document.id])[document.id][:20]
+            for s in p.sentences
         ]
         return max(sentences, key=lambda text: (len(text) <= 300, len(text)))[:300]
 

@@ -10,6 +10,7 @@ from jobs import sheets
 from jobs.ingest import formats, tags
 from lake.rows import SourceFile
 from lake.scope import Scope
+from lake.tables import SOURCES
 from law import dates
 from law.errors import BadInput
 from law.records import Record, digest
@@ -25,6 +26,7 @@ class Source(Record):
     location: str
     path: str
     content_digest: str = ""
+    stamp: str = ""
     stated: str = "{}"
     """The manifest's cells, as JSON."""
     defaults: str = "{}"
@@ -47,9 +49,10 @@ def discover(paths: Sequence[Path], defaults: dict[str, str], scope: Scope) -> l
                 raise BadInput(f"a link in {path} leads into the workspace's matters; remove it")
             if source.row or source.location not in found:
                 found[source.location] = source
+    ledger = {row.location: row for row in SOURCES.read(scope)}
     for source in found.values():
         source.defaults = json.dumps(defaults, sort_keys=True)
-        _fingerprint(source)
+        _fingerprint(source, ledger.get(source.location))
     return list(found.values())
 
 
@@ -134,16 +137,22 @@ def _listed(manifest: Path, root: Path) -> list[Source]:
     return list(sources.values())
 
 
-def _fingerprint(source: Source) -> None:
+def _fingerprint(source: Source, earlier: SourceFile | None) -> None:
     try:
         if source.problem is None and not Path(source.location).is_file():
             source.problem = f"{source.row or 'the folder'} names a file that is not there"
         if source.problem is None:
             with open(source.location, "rb") as file:
-                source.content_digest = hashlib.file_digest(file, "sha256").hexdigest()
+                stat = os.fstat(file.fileno())
+                # A copy can keep a file's size and its modified time, but not its change time.
+                source.stamp = f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns}"
+                if earlier and earlier.stamp == source.stamp:
+                    source.content_digest = earlier.content_digest
+                else:
+                    source.content_digest = hashlib.file_digest(file, "sha256").hexdigest()
     except OSError as error:
         source.problem = f"the file cannot be read: {error.strerror}"
     if source.location != (printable := _printable(Path(source.location))):
         source.location, source.problem = printable, "the file's name is not UTF-8; rename it"
-    told = source.model_dump(exclude={"location", "row"})
+    told = source.model_dump(exclude={"location", "row", "stamp"})
     source.id = digest(READER_VERSION, told, formats.circumstances(Path(source.location)))

@@ -32,11 +32,11 @@ def run(
     )
     _store_documents(lake, _works_touched(lake, touched), now)
     # The ledger comes last: a file counts as done only when all that it gave is stored.
+    changing = ["id", "content_digest", "stamp"]
     ledger = [
-        SourceFile(id=s.id, location=s.location, content_digest=s.content_digest, read_at=now)
-        for s in sources
+        SourceFile(**s.model_dump(include={"location", *changing}), read_at=now) for s in sources
     ]
-    lake.merge(tables.SOURCES, lake.frame(ledger, SourceFile), ["id", "content_digest", "read_at"])
+    lake.merge(tables.SOURCES, lake.frame(ledger, SourceFile), [*changing, "read_at"])
 
 
 def _store_readings(

@@ -24,7 +24,7 @@ from law.records import Document
 
 _DEPTH = 100
 RERANKED = {"cases": 28, "enactments": 20}
-_KEPT = 8
+_KEPT, _READ_FIRST = 8, 5
 # How much each sign counts. The signs are defined in `_signs`, each roughly from 0 to 1.
 WEIGHTS = {
     "cases": {
@@ -65,8 +65,9 @@ def rank(
     scope: Sequence[Reach],
     pool: str,
     most: int,
+    hopeless_below: float = -math.inf,
 ) -> list[Candidate]:
-    """One pool's best authorities, best first."""
+    """One pool's best authorities, best first. If its first few are hopeless, the rest go unread."""
     text = question.question
     reach = [r for r in scope if jurisdictions.get(r.jurisdiction).is_court == (pool == "cases")]
     within, lexical = Filter(question.as_of, reach), shelf.generation.lexical
@@ -89,7 +90,11 @@ def rank(
         for key in unread
         for p in lexical.search(text, Filter(question.as_of, documents=[key]), 1)
     ]
-    hits = shelves.rerank(text, [Entry(documents[p.document_id], p) for p in chosen])
+    entries = [Entry(documents[passage.document_id], passage) for passage in chosen]
+    first = _READ_FIRST if hopeless_below > -math.inf else len(entries)
+    hits = shelves.rerank(text, entries[:first])
+    if any(hit.score > hopeless_below for hit in hits):
+        hits += shelves.rerank(text, entries[first:])
 
     by_document, found = defaultdict(list), defaultdict[str, float](float)
     for hit in sorted(hits, key=lambda hit: -hit.score):

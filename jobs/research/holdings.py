@@ -9,7 +9,7 @@ from jobs.research.authorities import Candidate
 from jobs.research.shelves import Shelf, Shelves
 from lake.table import literal, one_of
 from lake.tables import CITATIONS, TREATMENTS
-from law import untrusted, voice
+from law import untrusted
 from law.accounts import FORMS, at, of_the_majority
 from law.citations import names
 from law.memo import Question
@@ -57,15 +57,11 @@ class Holding:
     """Relevance, and how much it sounds like a decision."""
 
 
-def sentences(shelf: Shelf, document: Document, part: str = "majority") -> list[Spoken]:
-    return voice.of_part(shelf.passages(document), part)
-
-
 def of_case(
     shelves: Shelves, shelf: Shelf, question: str, candidate: Candidate, part: str = "majority"
 ) -> list[Holding]:
     """The court's own sentences, best first."""
-    said = sentences(shelf, candidate.document, part)
+    said = shelf.spoken(candidate.document, part)
     # An opinion that overrules a case spends pages restating it.
     treated = TREATMENTS.read(
         shelf.catalog.scope, f"citing = {literal(candidate.document.citation or '')}"

@@ -1,6 +1,7 @@
 """Researches a question in the public library: what is on point, and what of that still stands."""
 
 import dataclasses
+import math
 import re
 from dataclasses import dataclass, field
 
@@ -22,6 +23,8 @@ from law.records import Document
 _ENACTMENT_HANDICAP = 1.5
 # A case overruled in part stands only where the overruling case is this much less on point.
 _ANOTHER_POINT = 4.0
+# Beside a case this much on point, enactments this far behind it change no memo.
+_CLEARLY_A_CASE, _OUTCLASSED = 1.5, 6.0
 _ABOUT_A_CASE = re.compile(
     r"(?i)^\W*(?:what (?:did|does|is the holding)|summari[sz]e|quote|explain|give|is .{0,90} still)"
 )
@@ -57,11 +60,12 @@ class Search:
             return force.scope(question.forum, question.law, question.as_of)
         return tuple(Reach(code, question.as_of) for code in jurisdictions.vocabulary())
 
-    def run(self) -> Findings:
-        findings = Findings(named.look_up(self.shelf, self.question))
-        cases, enactments = (
-            self._rank(self._governing(), pool) for pool in ("cases", "enactments")
-        )
+    def run(self, lookup: named.Lookup) -> Findings:
+        findings, governing = Findings(lookup), self._governing()
+        cases = self._rank(governing, "cases")
+        best = max((case.relevance for case in cases), default=0)
+        outclassed = best - _OUTCLASSED if best > _CLEARLY_A_CASE else -math.inf
+        enactments = self._rank(governing, "enactments", hopeless_below=outclassed)
         for document in reversed(findings.lookup.documents):
             pool = cases if document.kind == "case" else enactments
             candidate = self._among(pool, document)
@@ -107,7 +111,13 @@ class Search:
             if jurisdictions.get(r.jurisdiction).sovereign == law or r.jurisdiction in own
         ]
 
-    def _rank(self, scope: list[Reach], pool: str, most: int | None = None) -> list[Candidate]:
+    def _rank(
+        self,
+        scope: list[Reach],
+        pool: str,
+        most: int | None = None,
+        hopeless_below: float = -math.inf,
+    ) -> list[Candidate]:
         return authorities.rank(
             self.shelves,
             self.shelf,
@@ -116,6 +126,7 @@ class Search:
             scope,
             pool,
             most or max(self.passages_wanted, authorities.RERANKED[pool]),
+            hopeless_below,
         )
 
     def _among(self, pool: list[Candidate], document: Document) -> Candidate:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from indexes import generations, lucene, ranking
@@ -16,6 +16,7 @@ from jobs.workspace import Workspace
 from lake.catalog import Catalog
 from lake.rows import IndexGeneration
 from lake.scope import Scope
+from law import voice
 from law.citations import names
 from law.errors import BadInput
 from law.records import Document, Passage
@@ -44,7 +45,12 @@ class Shelf:
     generation: Generation
     catalog: Catalog
     embedder: Embedder
-    _read: dict[str, list[Passage]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._recent = lru_cache(_DOCUMENTS_KEPT)(self._passages)
+        self._recently_spoken = lru_cache(_DOCUMENTS_KEPT)(
+            lambda key, count, part: voice.of_part(self._recent(key, count), part)
+        )
 
     def fused(
         self, text: str, vector: Vectors, within: Filter, limit: int
@@ -59,15 +65,15 @@ class Shelf:
         return [(passages[key], score) for key, score in scores.items()]
 
     def passages(self, document: Document) -> list[Passage]:
+        return self._recent(document.id, document.passage_count)
+
+    def spoken(self, document: Document, part: str) -> list[voice.Spoken]:
+        return self._recently_spoken(document.id, document.passage_count, part)
+
+    def _passages(self, document_id: str, count: int) -> list[Passage]:
         """From the tables if the index is behind them, as it may be for a case that overrules another."""
-        if document.id not in self._read:
-            if len(self._read) >= _DOCUMENTS_KEPT:
-                del self._read[next(iter(self._read))]
-            self._read[document.id] = (
-                self.generation.lexical.passages_of(document)
-                or self.catalog.passages([document])[document.id]
-            )
-        return self._read[document.id]
+        indexed = self.generation.lexical.passages_of(document_id, count)
+        return indexed or self.catalog.passages([document_id])[document_id]
 
     def names_missing(self, text: str, document: Document) -> list[str]:
         """The names and numbers in a question that a document nowhere has."""

@@ -43,5 +43,5 @@ class PublicLaw:
         random.Random(seed).shuffle(ids)
         for some in batched(ids, _DOCUMENTS_IN_A_READ):
             documents = self.catalog.by_id(some)
-            passages = self.catalog.passages(documents.values())
+            passages = self.catalog.passages(documents)
             yield from ((documents[key], passages[key]) for key in some)
