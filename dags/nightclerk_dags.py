@@ -245,7 +245,7 @@ with scheduled("answer", "0 3 * * *", ANSWER, hours=12):
     night >> show_failure()
 
 # Daily too: a section can expire, and a librarian can load a treatment, with nothing ingested.
-with scheduled("recall", "0 13 * * *", RECALL, hours=2, after=CORPUS | INDEXES):
+with scheduled("recall", "0 13 * * *", RECALL, hours=2, after=CORPUS):
     recall() >> [deliver(), show_failure()]
 
 with scheduled("train", "0 14 * * 6", TRAIN, hours=12):

@@ -18,13 +18,15 @@ from rapidfuzz.distance import Levenshtein
 _CHANGED_CASE = re.compile(r"(?<!\w)\[(\w)\](?=\w)")
 _OMISSION = re.compile(r"(?:\. ?){3,}|\u2026|(?:\* ?){3,}|[\w']*\[[^\]]*\][\w']*")
 _OF_A_CITATION = re.compile(r"\d|^(?:v|supra|ibid|id|ante|see|cf)$")
+_SPELT_OUT = str.maketrans({"&": " and ", "\u0153": "oe", "\u00e6": "ae"})
+_INTERJECTION = re.compile(r"\b(?:said|says)\b")
 _ARTICLES = {"a", "an", "the"}
 _NEGATIONS = {"not", "no", "never", "cannot", "nor"}
 _NEARLY, _LONGEST_OMITTED_CITATION = 0.6, 70
 
 
 def words(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKD", text.replace("&", " and ")).lower()
+    plain = unicodedata.normalize("NFKD", text.lower().translate(_SPELT_OUT))
     return re.findall(r"[a-z]+|\d+", re.sub(r"[\u0300-\u036f\u00ad'\u2019\[\]]", "", plain))
 
 
@@ -34,6 +36,8 @@ class Match:
     """Each word of the text at which it, or something near it, begins."""
     length: int
     difference: str | None = None
+    likeness: float = 1.0
+    """The share of the quotation's words that are there, in order."""
 
 
 class Text:
@@ -53,9 +57,9 @@ class Text:
         differences = [match.difference for _, match in found if match and match.difference]
         hidden = self._negation_left_out([match for _, match in found], quotation)
         longest = max(placed, key=lambda match: match.length)
-        return Match(
-            longest.starts, longest.length, next(iter([*differences, *lost, *hidden]), None)
-        )
+        alike = sum(m.likeness * m.length for _, m in found if m) / sum(len(p) for p, _ in found)
+        difference = next(iter([*differences, *lost, *hidden]), None)
+        return Match(longest.starts, longest.length, difference, alike)
 
     def _negation_left_out(self, matches: list[Match | None], quotation: str) -> Iterator[str]:
         for first, second in pairwise(matches if "[" not in quotation else []):
@@ -109,7 +113,11 @@ class Text:
             if not _same(ours, theirs)
             and not _split_at_an_edge(number, len(gaps), ours, window, head.b, end)
         )
-        return Match([max(0, first + head.b - head.a)], len(piece), next(differences, None))
+        spanned = max(len(piece), end - head.b)
+        likeness = sum(block.size for block in blocks) / spanned
+        return Match(
+            [max(0, first + head.b - head.a)], len(piece), next(differences, None), likeness
+        )
 
 
 def _split_at_an_edge(
@@ -125,9 +133,12 @@ def _same(ours: Sequence[str], theirs: Sequence[str]) -> bool:
     if one == other or _ARTICLES.issuperset([*ours, *theirs]):
         return True
     if not ours:
-        return any(map(_OF_A_CITATION.search, theirs)) and not _NEGATIONS & set(theirs[:1])
+        aside = len(theirs) <= 5 and _INTERJECTION.search(" ".join(theirs))
+        return bool(aside or any(map(_OF_A_CITATION.search, theirs))) and not _NEGATIONS & set(
+            theirs[:1]
+        )
     if not theirs:
         return one.isdigit() or one == "sic"  # a footnote's number, or a page's
     # "offence" and "offense", or a scanner's slip. A first letter can reverse a word: "amoral".
-    spelt_alike = one.isalpha() and len(one) > 4 and one[0] == other[0]
+    spelt_alike = one.isalpha() and len(other) > 4 and (one[0] == other[0] or one[1:] == other[1:])
     return spelt_alike and Levenshtein.distance(one, other) <= 1

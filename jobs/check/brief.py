@@ -5,13 +5,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from jobs.check.held import first_page
 from law import quotations, sentences
 from law.citations import Cite, graph, names
 from law.records import Body, Segment
 
 _QUOTATION = re.compile(r'\u201c([^\u201c\u201d]*)\u201d|(?<![^\s(\[\u2014:])"([^"]*)"(?![A-Za-z])')
 _FEWEST_WORDS, _FEWEST_TO_BE_SURE = 4, 6
-_NEARBY = 400
+_NEARBY, _A_LONG_CASE = 400, 60
 _DIRECTLY = re.compile(r"[\s,.;\d]{0,6}")
 _IN_ITS_PARENTHESIS = re.compile(r"\s*(?:\([^()]*\)\s*)?\((?!quoting|citing)(?:\w+ing that )?")
 _IT_SAID = re.compile(
@@ -79,10 +80,17 @@ def read(body: Body) -> tuple[list[Mention], list[Quotation]]:
 
 
 def _is_sure(cite: Cite, written: str, before: list[Mention]) -> bool:
+    if cite.form not in ("id", "supra"):
+        return True
+    # A block quotation between may have cited something else; the page then gives it away.
+    page = int(re.split(r"\D", cite.pin or "0")[0])
+    cited = [cite, *(mention.cite for mention in before[-12:])]
+    fits = [0 <= page - (first_page(c.citation) or -_A_LONG_CASE) < _A_LONG_CASE for c in cited]
+    if any(fits) and not fits[0]:
+        return False
     if cite.form == "id":
         return before[-1].is_sure and cite.start - before[-1].cite.end < 1.5 * _NEARBY
-    named = set(names.telling_words(written)) & set(names.telling_words(cite.name or ""))
-    return cite.form != "supra" or bool(named)
+    return bool(set(names.telling_words(written)) & set(names.telling_words(cite.name or "")))
 
 
 def _context(body: Body, paragraph: Segment, cite: Cite) -> str:

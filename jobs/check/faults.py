@@ -8,8 +8,6 @@ from jobs.check.brief import Mention, Quotation
 from jobs.check.held import Held, Place, first_page
 from jobs.check.library import Library
 from law import dates, subsections
-from law.citations import names
-from law.citator.standing import Standing
 
 Verdict = Literal[
     "not_found", "wrong_case", "misquoted", "bad_law", "not_majority", "wrong_pin", "not_covered", "verified"
@@ -18,12 +16,13 @@ Verdict = Literal[
 Fault = tuple[Verdict, str]
 
 _PAGES_THAT_WE_MAY_LACK = 100
+_SURELY_MEANT = 0.85
 _THE_COURT = {"majority", "body", "unattributed"}
 _OWNS_UP_TO_THE_SPEAKER = re.compile(
     r"(?i)dissent|concurr|plurality|syllabus|headnote|opinions? of|\b(?:C\. ?)?JJ?\.[,)]|separate"
     r"|\bjustices? [A-Z]|(?:lead|joint|principal) opinion|argument of|counsel"
 )
-_SEPARATE = re.compile(r"(?i)\b(?:dissent|concurr|plurality)")
+_SEPARATE = re.compile(r"(?i)\b(?:dissent|concurr|plurality|justices? (?-i:[A-Z]))")
 _OWNS_UP_TO_THE_FALL = re.compile(
     r"(?i)overrul|abrogat|rev['\u2019]d|revers|vacat|supersed|disapprov|repeal|former"
 )
@@ -33,11 +32,9 @@ def discloses_a_fall(mention: Mention) -> bool:
     return mention.cite.form != "id" and bool(_OWNS_UP_TO_THE_FALL.search(mention.context))
 
 
-def of_citation(
-    mention: Mention, held: Held, standing: Standing, disclosed: bool
-) -> Iterator[Fault]:
-    cite, document = mention.cite, held.document
-    if cite.kind == "case" and cite.name and not names.could_be(cite.name, document.title):
+def of_citation(mention: Mention, held: Held, library: Library, disclosed: bool) -> Iterator[Fault]:
+    cite, document, standing = mention.cite, held.document, library.standings[held.document.id]
+    if cite.kind == "case" and cite.name and not library.goes_by(document, cite.name):
         yield "wrong_case", f"{cite.citation} is {document.title}, not {cite.name}."
     if (standing.overrulings or standing.ended) and not disclosed:
         said = [f'"{" ".join(t.evidence.split())}"' for t in standing.overrulings[:1]]
@@ -66,47 +63,47 @@ def of_citation(
 
 def of_quotation(quotation: Quotation, library: Library) -> Iterator[tuple[Mention, Fault | None]]:
     """The citation that answers for it, with None if it is there, and with each fault."""
-    candidates = [quotation.owner] if quotation.owner else quotation.nearby
+    owner, shown = quotation.owner, f'"{_shortened(quotation.text)}"'
+    candidates = [owner] if owner else quotation.nearby
     held = {mention: meant for mention in candidates if (meant := library.meant(mention.cite))}
     found_in = {m: found for m, text in held.items() if (found := text.find(quotation.text))}
-    shown = f'"{_shortened(quotation.text)}"'
-    if exact := [mention for mention, (_, difference) in found_in.items() if not difference]:
-        mention = exact[0]
-        faults = _of_place(
-            mention, held[mention], found_in[mention][0], shown, bool(quotation.owner)
-        )
-        yield mention, None
-        yield from ((mention, fault) for fault in faults)
-        return
-    for mention in held:
-        others = [v for v in library.versions(mention.cite) if v is not held[mention]]
-        if mention.cite.kind != "case" and any(
-            (f := v.find(quotation.text)) and not f[1] for v in others
-        ):
+    for mention, found in found_in.items():
+        if not found.difference:
+            yield mention, None
+            yield from (
+                (mention, f) for f in _of_place(mention, held[mention], found.places, quotation)
+            )
+            return
+    for mention in (mention for mention in held if mention.cite.kind != "case"):
+        others = (version.find(quotation.text) for version in library.versions(mention.cite))
+        if any(other and not other.difference for other in others):
             yield mention, ("bad_law", f"{shown} is from a text that was not the law on that day.")
             return
-    # With no citation of its own, it may belong to a neighbour that we do not hold.
-    if found_in and (
-        quotation.owner or (quotation.is_substantial and len(held) == len(candidates))
-    ):
-        mention, (places, difference) = next(iter(found_in.items()))
-        yield (
-            mention,
-            ("misquoted", f'The source {difference}: "{_shortened(places[0].text, 400)}"'),
+    for mention, found in found_in.items():
+        # With no citation of its own, it may be a statute's words, or another case's.
+        plainly = (
+            quotation.is_substantial
+            and found.likeness >= _SURELY_MEANT
+            and len(held) == len(candidates)
         )
-    elif (
-        (owner := quotation.owner) and owner in held and owner.is_sure and quotation.is_substantial
-    ):
+        if mention.is_sure and (owner or plainly):
+            source = _shortened(found.places[0].text, 400)
+            yield mention, ("misquoted", f'The source {found.difference}: "{source}"')
+            return
+    if owner and owner in held and owner.is_sure and quotation.is_substantial:
         yield owner, ("misquoted", f"{shown} is not in our text of {held[owner].document.title}.")
 
 
 def _of_place(
-    mention: Mention, held: Held, places: Sequence[Place], shown: str, sure: bool
+    mention: Mention, held: Held, places: Sequence[Place], quotation: Quotation
 ) -> Iterator[Fault]:
-    if not (_THE_COURT & {place.part for place in places} or _names_the_speaker(mention)):
+    shown, sure = f'"{_shortened(quotation.text)}"', quotation.owner is not None
+    # What a dissent itself has in quotation marks is not the dissent's.
+    its_own = sure or not any(mark in places[0].text for mark in '"\u201c\u201d')
+    by_others = not _THE_COURT & {place.part for place in places}
+    if by_others and its_own and quotation.is_substantial and not _names_the_speaker(mention):
         speaker = places[0].part.replace("_", " ").replace("head", "head matter")
-        if sure or len(shown) > 60:
-            yield "not_majority", f"{shown} is from the {speaker}, and the brief does not say so."
+        yield "not_majority", f"{shown} is from the {speaker}, and the brief does not say so."
     pages, spans = mention.pages, [place.pages for place in places if place.pages]
     paged = (
         sure

@@ -21,6 +21,13 @@ class Place:
     text: str
 
 
+@dataclass(frozen=True)
+class Found:
+    places: list[Place]
+    difference: str | None
+    likeness: float
+
+
 class Held:
     def __init__(self, document: Document, passages: list[Passage]) -> None:
         self.document, self.passages = document, passages
@@ -56,14 +63,13 @@ class Held:
         places = (self._place(number, number) for number in range(len(self._sentences)))
         return {place.part for place in places if pages.intersection(place.pages or ())}
 
-    def find(self, quotation: str) -> tuple[list[Place], str | None] | None:
-        """Each place that has it, and how the text differs from it."""
+    def find(self, quotation: str) -> Found | None:
         text, starts = self._words
         if (match := text.find(quotation)) is None:
             return None
         spans = [(start, start + match.length - 1) for start in match.starts]
         places = [self._place(*(bisect_right(starts, word) - 1 for word in span)) for span in spans]
-        return places, match.difference
+        return Found(places, match.difference, match.likeness)
 
     @cached_property
     def _pages(self) -> list[int | None]:

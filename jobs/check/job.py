@@ -91,7 +91,7 @@ def _checked(
     found: list[Fault]
     if held := library.meant(mention.cite):
         standing = library.standings[held.document.id]
-        found = [*faults.of_citation(mention, held, standing, disclosed), *filter(None, quoted)]
+        found = [*faults.of_citation(mention, held, library, disclosed), *filter(None, quoted)]
         found.sort(key=lambda fault: get_args(Verdict).index(fault[0]))
         if not found:
             weighed = force.weigh(

@@ -9,8 +9,8 @@ from jobs.check.held import Held, first_page
 from lake import citator
 from lake.catalog import Catalog
 from lake.scope import Scope
-from lake.table import literal
-from lake.tables import READINGS
+from lake.table import literal, one_of
+from lake.tables import CITATIONS, READINGS
 from law import dates
 from law.citations import Cite, names
 from law.records import Document
@@ -45,6 +45,15 @@ class Library:
         else:
             best = [h for h in reversed(held) if (h.document.effective or date.min) <= self.as_of]
         return next(iter(best or held), None)
+
+    def goes_by(self, case: Document, name: str) -> bool:
+        """By its title, or by a name under which courts had cited it: "Minnesota Rate Cases"."""
+        if names.could_be(name, case.title) or name.split()[-1].islower():
+            return True
+        cited = one_of("cited", filter(None, [case.citation, *case.parallel_citations]))
+        mentions = CITATIONS.read(self.catalog.scope, f"{cited} AND form = 'full'")
+        alike = {m.document_id for m in mentions if m.cited_name and _same_form(name, m.cited_name)}
+        return bool(self.catalog.as_now(alike, self.as_of))
 
     def as_meant(self, cite: Cite) -> Cite:
         """ "Alder, 10 U.S. 19", where the brief also cites Alder, 10 U.S. 5, is an old way to pin."""
@@ -91,6 +100,10 @@ class Library:
         if abs(nearest - self.as_of) <= _A_RELEASE_SPEAKS_FOR or min(days) < self.as_of < max(days):
             return True, f"{lacking}."
         return False, f"{lacking}, but it is too far from the day in question to be sure."
+
+
+def _same_form(name: str, other: str) -> bool:
+    return len(names.sides(name)) == len(names.sides(other)) and names.same_case(name, other)
 
 
 def _start(case: Document) -> int:

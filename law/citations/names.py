@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import cache
 
+from rapidfuzz.distance import Levenshtein
+
 from law import reference
 
 _JOINERS = frozenset("of the and & for de del la du von van ex rel. et al. al in on to y".split())
@@ -148,9 +150,7 @@ def _abbreviates(short: str, word: str) -> bool:
     """Equal, cut short ("Elev."), or misread by a letter."""
     if word.startswith(short) and (len(short) >= 3 or short == word):
         return True
-    return (
-        len(short) == len(word) > 5 and sum(a != b for a, b in zip(short, word, strict=True)) == 1
-    )
+    return min(len(short), len(word)) > 5 and Levenshtein.distance(short, word) == 1
 
 
 def _initials_of(short: str, party: str) -> bool:
