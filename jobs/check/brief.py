@@ -14,6 +14,7 @@ _QUOTATION = re.compile(r'\u201c([^\u201c\u201d]*)\u201d|(?<![^\s(\[\u2014:])"([
 _FEWEST_WORDS, _FEWEST_TO_BE_SURE = 4, 6
 _NEARBY, _A_LONG_CASE = 400, 60
 _DIRECTLY = re.compile(r"[\s,.;\d]{0,6}")
+_IS_A_SUBJECT = re.compile(r",? (?:was|is|held|holds|did|does|dealt|involved|decided|stands)\b")
 _IN_ITS_PARENTHESIS = re.compile(r"\s*(?:\([^()]*\)\s*)?\((?!quoting|citing)(?:\w+ing that )?")
 _IT_SAID = re.compile(
     r",? (?:where |in which )?(?:(?:we|it|th\w+ (?:Supreme )?Court) )?(?:\w+ly )?(?:held|said"
@@ -86,7 +87,10 @@ def _is_sure(cite: Cite, written: str, before: list[Mention]) -> bool:
     page = int(re.split(r"\D", cite.pin or "0")[0])
     cited = [cite, *(mention.cite for mention in before[-12:])]
     fits = [0 <= page - (first_page(c.citation) or -_A_LONG_CASE) < _A_LONG_CASE for c in cited]
-    if any(fits) and not fits[0]:
+    astray = (
+        cite.form == "id" and page and not 0 <= page - (first_page(cite.citation) or page) < 250
+    )
+    if astray or (any(fits) and not fits[0]):
         return False
     if cite.form == "id":
         return before[-1].is_sure and cite.start - before[-1].cite.end < 1.5 * _NEARBY
@@ -139,5 +143,5 @@ def _owner(
     if earlier and _IN_ITS_PARENTHESIS.fullmatch(text, earlier[0].cite.end, start):
         return earlier[0]
     if later and _DIRECTLY.fullmatch(text, end, later[0].cite.start):
-        return later[0]
+        return None if _IS_A_SUBJECT.match(text, later[0].cite.end) else later[0]
     return earlier[0] if earlier and _IT_SAID.fullmatch(text, earlier[0].cite.end, start) else None

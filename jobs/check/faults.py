@@ -98,20 +98,18 @@ def _of_place(
     mention: Mention, held: Held, places: Sequence[Place], quotation: Quotation
 ) -> Iterator[Fault]:
     shown, sure = f'"{_shortened(quotation.text)}"', quotation.owner is not None
+    pages, spans = mention.pages, [place.pages for place in places if place.pages]
+    paged = pages and len(spans) == len(places) and mention.cite.citation == held.document.citation
+    elsewhere = bool(sure and paged and not any(pages & set(span) for span in spans))
     # What a dissent itself has in quotation marks is not the dissent's.
     its_own = sure or not any(mark in places[0].text for mark in '"\u201c\u201d')
     by_others = not _THE_COURT & {place.part for place in places}
-    if by_others and its_own and quotation.is_substantial and not _names_the_speaker(mention):
+    # A Justice named nearby is not this speaker, if the pin is to another opinion.
+    named = _names_the_speaker(mention) and not (elsewhere and "majority" in held.parts_on(pages))
+    if by_others and its_own and quotation.is_substantial and not named:
         speaker = places[0].part.replace("_", " ").replace("head", "head matter")
         yield "not_majority", f"{shown} is from the {speaker}, and the brief does not say so."
-    pages, spans = mention.pages, [place.pages for place in places if place.pages]
-    paged = (
-        sure
-        and pages
-        and len(spans) == len(places)
-        and mention.cite.citation == held.document.citation
-    )
-    if paged and pages and not any(pages & set(span) for span in spans):
+    if elsewhere:
         yield "wrong_pin", f"{shown} is at page {spans[0][0]}, not {mention.cite.pin}."
 
 

@@ -93,6 +93,8 @@ def _checked(
         standing = library.standings[held.document.id]
         found = [*faults.of_citation(mention, held, library, disclosed), *filter(None, quoted)]
         found.sort(key=lambda fault: get_args(Verdict).index(fault[0]))
+        if not (found or quoted or mention.is_sure):
+            found = [("not_covered", f"It may mean {held.document.title}, or another source.")]
         if not found:
             weighed = force.weigh(
                 force.Source.of_document(held.document), forum, None, library.as_of

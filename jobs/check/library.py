@@ -47,8 +47,13 @@ class Library:
         return next(iter(best or held), None)
 
     def goes_by(self, case: Document, name: str) -> bool:
-        """By its title, or by a name under which courts had cited it: "Minnesota Rate Cases"."""
-        if names.could_be(name, case.title) or name.split()[-1].islower():
+        """By its title, a case decided with it, or a name under which courts had cited it."""
+        is_no_name = name.split()[-1].islower() or name.lower().startswith(("justice", "mr. "))
+        caption = " ".join(p.text for p in self._held[case.id].passages if p.part == "head")
+        parties = set(names.telling_words(name)) - names.places()
+        if is_no_name or names.could_be(name, case.title):
+            return True
+        if len(parties) > 1 and parties <= set(names.telling_words(caption)):
             return True
         cited = one_of("cited", filter(None, [case.citation, *case.parallel_citations]))
         mentions = CITATIONS.read(self.catalog.scope, f"{cited} AND form = 'full'")

@@ -29,7 +29,7 @@ _ABBREVIATED = re.compile(
     r"(?:(?!Court|Act|Rule|State)[A-Z][\w'\u2019]{0,5}|\w+'\w+|(?:[A-Z]\.)+[A-Z])\.,?"
 )
 _AFTER_A_COMMA = re.compile(r"Inc|Ltd|L\.?L|Jr|v\b|&|[A-Z]\.")
-_MC = re.compile(r"\bm['\u2019\u2018](?=\w{3})")
+_MC = re.compile(r"\bm[`'\u2019\u2018](?=\w{3})")
 _WORD = re.compile(r"\S+")
 _LONGEST = 190
 
