@@ -21,11 +21,7 @@ MOST = 48
 memos = [Memo.model_validate_json(p.read_bytes()) for p in sorted(Path(sys.argv[1]).glob("*.json"))]
 quotes = [memo.sentences[0].quotes[0] for memo in memos if memo.sentences]
 offered = [
-    [
-        Evidence(
-            id="cite_41", passage_id="", citation="", speaker="court", sentences=[text], pins=[None]
-        )
-    ]
+    [Evidence.alone("cite_41", text)]
     for text in dict.fromkeys(q.text for q in quotes if len(q.text) <= LONGEST_EVIDENCE)
 ][:MOST]
 entailment = Entailment(ModelSettings().entailment)

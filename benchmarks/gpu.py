@@ -36,16 +36,7 @@ def main():
     draw, requests = random.Random(0), []
     for _ in range(8 if tiny else DRAFTS):
         sentence = f"We hold that {' '.join(draw.choices(words, k=draw.randint(20, 80)))}."
-        evidence = [
-            Evidence(
-                id="cite_41",
-                passage_id="",
-                citation="",
-                speaker="court",
-                sentences=[sentence],
-                pins=[None],
-            )
-        ]
+        evidence = [Evidence.alone("cite_41", sentence)]
         requests.append(Request(prompt.restating(evidence), grammar.for_evidence(evidence)))
     texts = [message["content"] for request in requests for message in request.messages]
     chat, model = random_glm.make(random_glm.TINY if tiny else random_glm.NINE_B, texts)

@@ -6,6 +6,7 @@ Workers need NIGHTCLERK_HOME, and NIGHTCLERK_COMMAND if `nightclerk` is not on t
 
 import json
 import os
+import random
 import subprocess
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -16,7 +17,7 @@ from airflow.sdk.exceptions import AirflowFailException, AirflowSkipException
 GPU_POOL = "nightclerk_gpu"
 CORPUS, INDEXES = Asset("nightclerk_corpus"), Asset("nightclerk_indexes")
 LIBRARY = "the library"  # no matter's id has a space
-MOST_MAPPED = 1000  # Airflow stops at 1,024; the rest wait for the next run
+MOST_MAPPED = 1000  # Airflow stops at 1,024; each run draws afresh
 BAD_INPUT = 2
 
 INGEST = """
@@ -111,7 +112,8 @@ def notify(context: Any) -> None:
 
 @task
 def scopes_with(work: str) -> list[str]:
-    return [s["matter"] or LIBRARY for s in status()["scopes"] if s[work]][:MOST_MAPPED]
+    scopes = [scope["matter"] or LIBRARY for scope in status()["scopes"] if scope[work]]
+    return sorted(random.sample(scopes, min(len(scopes), MOST_MAPPED)))
 
 
 @task
@@ -154,8 +156,9 @@ def index_all() -> None:
 
 # A failed index does not stop the night: what the old one finds is checked against the tables.
 @task(pool=GPU_POOL, priority_weight=100, trigger_rule="all_done")
-def answer() -> None:
-    skip_unless(run("answer"))
+def answer(ti: Any = None) -> None:
+    # A whole new deadline for each retry would hold back the memos that are done.
+    skip_unless(run("answer", *["--deadline=30m"] * (ti.try_number > 1)))
 
 
 @task
@@ -180,7 +183,7 @@ def maintain() -> None:
 
 @task(retries=0, trigger_rule="all_done")
 def verify_audit() -> None:
-    skip_unless(status()["scopes"] and run("audit", "verify"))
+    run("audit", "verify")
 
 
 @task(retries=0, trigger_rule="one_failed", on_failure_callback=None)

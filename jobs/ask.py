@@ -17,17 +17,25 @@ from law.errors import BadInput
 from law.memo import Priority, Question
 
 COLUMNS = ("id", "question", "forum", "as_of", "law", "facts", "matter", "user", "priority")
+_NEARLY_MATTER = {"client_matter", *(f"matter_{end}" for end in ("id", "no", "number", "name"))}
 LONGEST = {"id": 100, "question": 4_000, "facts": 20_000}
 
 
-def rows_of(path: Path) -> list[sheets.Row]:
-    if rows := sheets.read(path, "question", COLUMNS):
-        return rows
-    raise BadInput(f"{path.name} holds no questions")
+def rows_of(path: Path, options: dict[str, str]) -> list[sheets.Row]:
+    if not (rows := sheets.read(path, "question", (*COLUMNS, *_NEARLY_MATTER))):
+        raise BadInput(f"{path.name} holds no questions")
+    # Ignoring such a column would put a client's question where the whole firm can read it.
+    for number, cells in rows:
+        if (unclear := cells.keys() & _NEARLY_MATTER) and "matter" not in options | cells:
+            raise BadInput(
+                f"{path.name} row {number} has a {min(unclear).replace('_', ' ')} and no matter; "
+                'name that column "matter", or remove it if the questions are public'
+            )
+    return [sheets.Row(n, {k: v for k, v in cells.items() if k in COLUMNS}) for n, cells in rows]
 
 
 def from_file(path: Path, options: dict[str, str], needs_forum: bool = True) -> list[Question]:
-    rows = rows_of(path)
+    rows = rows_of(path, options)
     order = dates.order_of(row.cells.get("as_of", "") for row in rows)
     asked = []
     for number, cells in rows:

@@ -43,9 +43,9 @@ def _waiting(workspace: Workspace) -> list[Path]:
 
 def _take(workspace: Workspace, path: Path) -> Intake:
     try:
-        rows = ask.rows_of(path)
+        rows = ask.rows_of(path, {})
         order = dates.order_of(row.cells.get("as_of", "") for row in rows)
-    except BadInput as error:
+    except (BadInput, PermissionError) as error:
         returned = path.rename(_unused(workspace.inbox / "returned", path.name))
         write_whole(returned.with_name(f"{returned.name}.reason.txt"), f"{error}\n", private=False)
         return Intake(queued=0, returned=1)

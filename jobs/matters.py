@@ -70,11 +70,13 @@ def log_denial(scope: Scope, user: str | None) -> None:
 
 
 @contextmanager
-def discreetly(scope: Scope) -> Iterator[None]:
+def discreetly(
+    scope: Scope, told: tuple[type[Exception], ...] = (BadInput, JobFailed)
+) -> Iterator[None]:
     """An error can quote a client's text or a file's name, so its detail stays in the matter."""
     try:
         yield
-    except (BadInput, JobFailed):
+    except told:
         raise
     except Exception as error:
         if scope.matter is None:
@@ -90,13 +92,16 @@ def discreetly(scope: Scope) -> Iterator[None]:
 
 def in_each[T](scopes: Sequence[Scope], work: Callable[[Scope], T]) -> list[T]:
     """One scope's failure does not keep the others from their turn."""
-    results, failures = [], []
+    results, failures = [], dict[str, Exception]()
     for scope in scopes:
         try:
             with discreetly(scope):
                 results.append(work(scope))
-        except JobFailed as failure:
-            failures.append(f"{scope.matter or 'the library'}: {failure}")
+        except (BadInput, JobFailed, OSError) as failure:
+            if scope.root.is_dir():  # or it was closed meanwhile
+                failures[scope.matter or "the library"] = failure
+    if list(failures) == ["the library"]:
+        raise failures["the library"]
     if failures:
-        raise JobFailed("; ".join(failures))
+        raise JobFailed("; ".join(f"{name}: {failure}" for name, failure in failures.items()))
     return results

@@ -1,5 +1,6 @@
 """The `recall` job: finds each delivered sentence whose authority has since fallen or changed."""
 
+import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ from law.citations import names
 from law.citator.standing import Standing, by_whom
 from law.memo import Authority, Memo, Quote
 from law.records import Document, digest
+
+_TOLD_APART = ("overruled in part", "amended")
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,7 @@ def recall(workspace: Workspace, scope: Scope) -> list[Notice]:
 
 
 def _notices(memo: Memo, today: "_LawToday") -> Iterator[Notice]:
-    for authority in (authority for authority in memo.authorities if authority.relied_on):
-        disclosed = f"{authority.warning} {authority.history}".lower()
+    for authority in memo.authorities:
         for number, sentence in enumerate(memo.sentences):
             quotes = [
                 q
@@ -52,9 +54,7 @@ def _notices(memo: Memo, today: "_LawToday") -> Iterator[Notice]:
                 if q.citation == authority.citation and q.speaker != "document"
             ]
             change = today.change(authority, quotes) if quotes else None
-            if change and not any(
-                f"{change.kind} {word}" in disclosed for word in ("by", "as of", "on")
-            ):
+            if change and not _disclosed(authority, change.kind):
                 # However many courts go on to say so, a case falls once.
                 news = change.kind if change.kind in _TOLD_APART else "fallen"
                 yield Notice(
@@ -74,7 +74,10 @@ def _notices(memo: Memo, today: "_LawToday") -> Iterator[Notice]:
                 )
 
 
-_TOLD_APART = ("overruled in part", "amended")
+def _disclosed(authority: Authority, kind: str) -> bool:
+    """By its own flags: its entry can also tell of other cases' falls."""
+    told = f"{authority.warning} {authority.history}".lower()
+    return bool(re.search(rf"(?:\[|since then: |uncertain: ){kind}(?: by| as of| on an)", told))
 
 
 def _command(memo: Memo) -> str:
@@ -88,9 +91,9 @@ class _LawToday:
 
     def __init__(self, library: Scope, memos: list[Memo]) -> None:
         self._catalog, self._today = Catalog(library), date.today()
-        relied = {a.citation for memo in memos for a in memo.authorities if a.relied_on}
-        self._held = self._catalog.by_citation(relied)
-        for docket in (c for c in relied if c.startswith("No. ") and not self._held[c]):
+        quoted = {q.citation for memo in memos for s in memo.sentences for q in s.quotes}
+        self._held = self._catalog.by_citation(quoted)
+        for docket in (c for c in quoted if c.startswith("No. ") and not self._held[c]):
             self._held[docket] = self._catalog.by_docket(docket.removeprefix("No. "))
         documents = [document for same in self._held.values() for document in same]
         self._standings = citator.standings(library, documents, self._today)

@@ -28,7 +28,7 @@ class TrainSettings(Record):
     """A folder of public contracts and pleadings."""
     tokens: int = Field(default_factory=lambda: 20_000_000 if has_gpu() else 20_000, ge=100)
     """Of continued pretraining. With a GPU, the default is 20,000,000."""
-    examples: int = Field(default_factory=lambda: 20_000 if has_gpu() else 400, ge=4)
+    examples: int = Field(default_factory=lambda: 20_000 if has_gpu() else 320, ge=4)
     """Of instruction tuning, at most. With a GPU, the default is 20,000."""
     rank: int = Field(default=16, ge=16, le=64)
     """LoRA's rank."""

@@ -57,9 +57,13 @@ def status(workspace: Workspace) -> Status:
             approval.require(workspace)
         except BadInput as error:
             problems.append(str(error))
-    scopes = [
-        _of_scope(workspace, s, problems) for s in workspace.scopes() if workspace.home.exists()
-    ]
+    scopes = []
+    for scope in workspace.scopes() if workspace.home.exists() else []:
+        try:
+            scopes.append(_of_scope(workspace, scope, problems))
+        except Exception as error:  # the other scopes' schedules depend on this report
+            name = scope.matter or "library"
+            problems.append(f"{name}: its tables or its index do not open ({type(error).__name__})")
     if not any(scope.documents for scope in scopes):
         problems.append("nothing is ingested; run `nightclerk ingest`")
     if scopes and shutil.disk_usage(workspace.home).free < _LEAST_FREE_BYTES:

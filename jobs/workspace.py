@@ -8,7 +8,7 @@ from typing import Any
 from indexes.generations import MilvusSettings
 from jobs.settings import Settings
 from lake.files import write_whole
-from lake.scope import Scope
+from lake.scope import MATTER_ID, Scope
 from lake.settings import SparkSettings
 from law.errors import BadInput
 
@@ -84,8 +84,8 @@ class Workspace:
 
     def scopes(self) -> list[Scope]:
         """The library, then every matter."""
-        matters = sorted(path.name for path in (self.home / "matters").glob("[!.]*/"))
-        return [self.library, *map(self.scope, matters)]
+        matters = sorted(path.name for path in (self.home / "matters").glob("*/"))
+        return [self.library, *map(self.scope, filter(MATTER_ID.fullmatch, matters))]
 
     def _marker(self) -> dict[str, Any]:
         path = self.home / "workspace.json"

@@ -13,7 +13,7 @@ from lake.settings import StorageSettings
 from law.errors import BadInput
 
 log = logging.getLogger("nightclerk")
-_MATTER_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+MATTER_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Scope:
     storage: StorageSettings = field(default_factory=StorageSettings)
 
     def __post_init__(self) -> None:
-        if self.matter is not None and not _MATTER_ID.fullmatch(self.matter):
+        if self.matter is not None and not MATTER_ID.fullmatch(self.matter):
             raise BadInput("a matter id is up to 64 letters, digits, dots, dashes or underscores")
 
     @property

@@ -31,6 +31,13 @@ class Evidence(Record):
     """The only words that may be quoted from it."""
     pins: list[str | None]
 
+    @classmethod
+    def alone(cls, key: str, sentence: str, speaker: Speaker = "court") -> "Evidence":
+        """A sentence apart from its passage, as in training."""
+        return cls(
+            id=key, passage_id="", citation="", speaker=speaker, sentences=[sentence], pins=[None]
+        )
+
 
 class Draft(Record):
     text: str

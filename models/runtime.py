@@ -1,5 +1,8 @@
 """Where and at what precision the models run."""
 
+import ctypes
+import gc
+import platform
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -12,6 +15,11 @@ from models import store
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
+# glibc hands each freed tensor back to the kernel, and faulting it in again costs a seventh of the time.
+if platform.libc_ver()[0] == "glibc":
+    _TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
+    ctypes.CDLL(None).mallopt(_TRIM_THRESHOLD, 512 * 1024**2)
+    ctypes.CDLL(None).mallopt(_MMAP_THRESHOLD, 32 * 1024**2)
 
 
 @cache
@@ -38,6 +46,11 @@ def causal_model(name: str) -> Any:
             f"the generator {name} is not a kind of model that transformers has built in, and "
             "a model's own code is never run; choose another"
         ) from None
+
+
+def release_memory() -> None:
+    gc.collect()
+    torch.cuda.empty_cache()
 
 
 def encoder_options() -> dict[str, Any]:

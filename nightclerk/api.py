@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from law.errors import BadInput
+from law.errors import BadInput, JobFailed
 
 if TYPE_CHECKING:
     from jobs.audit.export import Export
@@ -59,10 +59,11 @@ class Nightclerk:
         """The scope's drop folder. A matter's report names no file, since schedulers log it."""
         from jobs import matters
 
-        drop = matters.existing(self.workspace, matter).drop
+        scope = matters.existing(self.workspace, matter)
         self.workspace.create()
-        drop.mkdir(exist_ok=True)
-        report = self.ingest(drop, matter=matter)
+        scope.drop.mkdir(exist_ok=True)
+        with matters.discreetly(scope, told=(JobFailed,)):
+            report = self.ingest(scope.drop, matter=matter)
         return report.model_copy(update={"reasons": []}) if matter else report
 
     def fetch(self) -> Iterator[Fetched]:

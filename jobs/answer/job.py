@@ -28,6 +28,7 @@ log = logging.getLogger("nightclerk")
 
 # So that an urgent question asked in the night does not wait for the whole queue.
 _SECONDS_BETWEEN_LOOKS = 120
+_TOO_MANY_FOR_CHANCE = 3
 
 
 def answer(workspace: Workspace, deadline: str | None = None) -> Iterator[Memo]:
@@ -61,7 +62,8 @@ class _Night:
         if not (waiting := self._waiting()):
             return
         # Whatever can stop the night does so before the models load.
-        self._shelves.require(waiting[0].matter)
+        if all(question.matter is None for question in waiting):
+            self._shelves.require(None)
         approval.require(self._workspace)
         looked = time.monotonic()
         with tqdm(desc="Answering", unit=" questions", total=len(waiting)) as progress:
@@ -121,7 +123,13 @@ class _Night:
             for q in batch
             if q.user not in allowed
         ]
-        return files + self._answered([question for question in batch if question.user in allowed])
+        if permitted := [question for question in batch if question.user in allowed]:
+            self._shelves.require(scope.matter)
+            files += self._answered(permitted)
+        if len(files) > _TOO_MANY_FOR_CHANCE and all(f.memo.status == "failed" for f in files):
+            detail = "" if scope.matter else f" {files[0].memo.brief_answer}"
+            raise queue.AllFailed(f"a whole batch failed, so the rest stay queued.{detail}")
+        return files
 
     def _answered(self, batch: Sequence[Question]) -> list[MemoFile]:
         """A question that raises an error fails alone."""

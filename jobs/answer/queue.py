@@ -13,7 +13,7 @@ from lake.files import write_whole
 from lake.scope import Scope
 from lake.table import one_of
 from lake.tables import MEMOS, QUESTIONS
-from law.errors import BadInput
+from law.errors import BadInput, JobFailed
 from law.memo import Priority, Question
 
 MOST_ATTEMPTS = 3
@@ -39,6 +39,10 @@ def next_batch(queue: Sequence[Question], attempts: "Attempts", most: int) -> li
     )
 
 
+class AllFailed(JobFailed):
+    """It is probably the machine's fault. It counts against the batch, in case it is not."""
+
+
 class Attempts:
     """Counts the runs that died with a question in hand. It is written before the work is begun."""
 
@@ -56,6 +60,9 @@ class Attempts:
             yield
             for question in batch:
                 del self._died[question.id]
+        except AllFailed:
+            self._died.update(question.id for question in batch)
+            raise
         finally:
             # An error that can be raised is a full disk or a server that is down: no question's fault.
             with suppress(OSError):

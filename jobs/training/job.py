@@ -6,6 +6,7 @@ import shutil
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ from models.recipe import Recipe
 
 log = logging.getLogger("nightclerk")
 
-_HELD_OUT = 64
+_HELD_OUT = 48
 _FEWEST_EXAMPLES = 4
 _ADAPTER_FILES = (registry.WEIGHTS, "adapter_config.json")
 
@@ -50,7 +51,7 @@ def train(
         opened.require(None)
         version, rows = DOCUMENTS.version(library), StandingSet(workspace).questions()
         law = PublicLaw(library, jurisdiction, rows + StandingSet.failures(workspace))
-        taught, held_out = examples.build(law, settings.examples, _HELD_OUT, settings.seed)
+        taught, held_out = _examples(opened, law, 0 if trained else settings.examples)
         number = len(set(ADAPTERS.column(library, "name"))) + 1
         folder = registry.folder(workspace, f"{jurisdiction or 'general'}-{number}")
         recipe = _copied(trained, folder) if trained else _trained(workspace, law, taught, folder)
@@ -78,6 +79,19 @@ def train(
         ADAPTERS.append(library, [row])
         workbench.clear(folder)
         return row
+
+
+def _examples(
+    opened: shelves.Shelves, law: PublicLaw, count: int
+) -> tuple[list[Example], list[Example]]:
+    from jobs.answer.clerk import Clerk
+    from jobs.training import teacher
+    from models import runtime
+
+    seed = opened.workspace.settings.train.seed
+    built = examples.build(law, partial(teacher.points, Clerk(opened)), count, _HELD_OUT, seed)
+    runtime.release_memory()  # the trainer needs the GPU next
+    return built
 
 
 def _copied(trained: Path, folder: Path) -> dict[str, Any]:

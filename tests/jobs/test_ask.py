@@ -78,3 +78,11 @@ def test_a_merged_cell_speaks_for_each_of_its_rows(desk, tmp_path):
         "us.ca2",
         "us.ca2",
     ]
+
+
+def test_a_misnamed_matter_column_never_makes_a_question_public(desk, tmp_path):
+    (tmp_path / "q.csv").write_text(
+        "question,forum,Matter No.,Subject matter\nWhy?,9th Cir.,1042,Torts\n"
+    )
+    with pytest.raises(BadInput, match='name that column "matter"'):
+        desk.ask(file=tmp_path / "q.csv")

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from jobs import recall
 from nightclerk import Nightclerk
 
 LANTERN = "Must a harbor inspector obtain a warrant before opening a sealed cargo lantern?"
@@ -71,3 +72,23 @@ def test_an_index_behind_the_tables_does_not_let_an_overruled_case_through(chang
     by_citation = {authority.citation: authority for authority in memo.authorities}
     assert "OVERRULED" in by_citation["9042 U.S. 310"].warning
     assert not by_citation["9042 U.S. 310"].relied_on
+
+
+@pytest.mark.parametrize(
+    ("warning", "history", "disclosed"),
+    [
+        ("[OVERRULED by Birch]", None, True),
+        (None, "Since then: overruled by Birch on May 1, 1990.", True),
+        ("[AT RISK: rests on Alder, overruled by Birch]", None, False),
+        ("[OVERRULED IN PART by Birch]", 'Birch: "Cedar was overruled by Elm."', False),
+    ],
+)
+def test_only_a_cases_own_flag_counts_as_having_told_its_fall(
+    answered, warning, history, disclosed
+):
+    authority = (
+        answered.memos()[0]
+        .authorities[0]
+        .model_copy(update={"warning": warning, "history": history})
+    )
+    assert recall._disclosed(authority, "overruled") == disclosed

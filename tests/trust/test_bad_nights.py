@@ -12,7 +12,7 @@ import pytest
 from jobs.answer import job, queue, selection
 from jobs.answer.sources import Sources
 from jobs.ingest import derive
-from law.errors import BadInput
+from law.errors import BadInput, JobFailed
 from nightclerk.demo import SAMPLE
 from tests import reading
 
@@ -170,3 +170,15 @@ def test_a_full_disk_stops_each_job_with_one_line_and_a_rerun_finishes(
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
     arguments = [tmp_path, new_clerk().workspace.home, SAMPLE]
     subprocess.run(["unshare", "-rm", "bash", script, *arguments], env=environment, check=True)
+
+
+def test_a_fault_that_fails_every_question_stops_the_night_and_cannot_block_it_for_ever(
+    clerk, researched
+):
+    researched.append(lambda question: 1 / 0)
+    for _ in range(4):
+        clerk.ask(LANTERN, forum="us.ca9")
+    with pytest.raises(JobFailed, match="whole batch"):
+        clerk.answer()
+    assert clerk.memos() == []
+    assert [memo.status for memo in clerk.answer()] == ["failed"] * 4

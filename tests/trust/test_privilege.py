@@ -253,3 +253,30 @@ def test_a_document_that_the_matter_lacks_is_not_answered_from_another(copy):
         "Consider the lease with Gannet; what must the tenant paint?", matter="alpha", user="ada"
     )
     assert copy.answer()[0].refusal.explanation == 'No document in the matter mentions "Gannet".'
+
+
+def test_a_damaged_matter_or_a_stray_folder_stops_no_other(copy):
+    (copy.workspace.home / "matters" / "alpha (copy)").mkdir()
+    for lost in copy.workspace.scope("alpha").root.glob("indexes/*/contents.json"):
+        lost.unlink()
+    for matter in ("alpha", "beta"):
+        copy.ask(
+            "Consider the lease with Gannet; what is due?", matter=matter, user=PARTNER, id="next"
+        )
+    with pytest.raises(JobFailed, match="alpha"):
+        copy.answer()
+    assert [memo.matter for memo in copy.memos("next", user=PARTNER)] == ["beta"]
+    status = copy.status()
+    assert ([scope.matter for scope in status.scopes], len(status.problems)) == (
+        [None, "beta", "gamma"],
+        1,
+    )
+
+
+def test_the_scheduled_ingest_names_no_file_even_in_an_error(copy):
+    folder = copy.workspace.scope("alpha").drop / "zanzibar talks"
+    folder.mkdir()
+    (folder / "manifest.csv").write_text("path,title\n,zanzibar\n")
+    with pytest.raises(JobFailed, match="a job failed in the matter") as failure:
+        copy.ingest_drop("alpha")
+    assert not leaked(str(failure.value))
