@@ -26,9 +26,9 @@ class TrainSettings(Record):
     """A folder of general English, relative to the workspace. `train` will not run without it."""
     contracts: str = "training/contracts"
     """A folder of public contracts and pleadings."""
-    tokens: int = Field(default_factory=lambda: 20_000_000 if has_gpu() else 10_000, ge=100)
+    tokens: int = Field(default_factory=lambda: 20_000_000 if has_gpu() else 20_000, ge=100)
     """Of continued pretraining. With a GPU, the default is 20,000,000."""
-    examples: int = Field(default_factory=lambda: 20_000 if has_gpu() else 256, ge=4)
+    examples: int = Field(default_factory=lambda: 20_000 if has_gpu() else 400, ge=4)
     """Of instruction tuning, at most. With a GPU, the default is 20,000."""
     rank: int = Field(default=16, ge=16, le=64)
     """LoRA's rank."""

@@ -25,6 +25,12 @@ _HELD = re.compile(
     r"|are (?:\w+ly )?(?:of (?:the )?opinion|persuaded|convinced|satisfied|\w+ to (?:hold"
     rf"|conclude))){_THAT}(.+)"
 )
+_DENIED = re.compile(
+    rf"(?:{_WE.removeprefix('(?i)')}(?:(?:do not|cannot|are unable to) (?:think|believe|say"
+    r"|agree|conclude|find)"
+    rf"|(?:find|see) no \w+ for \w+ing|reject the \w+)|nor (?:do|can) we \w+){_THAT}(.+)",
+    re.IGNORECASE,
+)
 _HELD_TO_BE = re.compile(
     rf"{_WE}(?:hold|find) (?!that)(.{{10,200}}?),? (?:to be (.+)|((?:un)?constitutional"
     r"|(?:in)?valid|void)(\b.*))"
@@ -52,7 +58,7 @@ _CHANGES = [
 ]
 _NO_RULE = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|us|I|whether|answer|supra|v)\b|^(?:It|That|This|They|He"
-    r"|She) "
+    r"|She) (?!is not true)"
 )
 _AUXILIARY = re.compile(
     r"(?P<subject>(?:(?!\b(?:who|which|that|when|where)\b).){3,120}?) "
@@ -81,6 +87,8 @@ def restated(sentence: str) -> str | None:
 def _unframed(sentence: str) -> str:
     if held := _HELD.fullmatch(sentence):
         return held[1]
+    if denied := _DENIED.fullmatch(sentence):
+        return f"It is not true that {denied[1]}"
     if held := _HELD_TO_BE.fullmatch(sentence):
         verb = "are" if re.match(r"(?:the |these |those )?(?:\w+ )?\w+[^su]s\b", held[1]) else "is"
         return f"{held[1]} {verb} {held[2] or held[3] + held[4]}"

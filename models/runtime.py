@@ -1,7 +1,6 @@
 """Where and at what precision the models run."""
 
 import ctypes
-import gc
 import platform
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -46,11 +45,6 @@ def causal_model(name: str) -> Any:
             f"the generator {name} is not a kind of model that transformers has built in, and "
             "a model's own code is never run; choose another"
         ) from None
-
-
-def release_memory() -> None:
-    gc.collect()
-    torch.cuda.empty_cache()
 
 
 def encoder_options() -> dict[str, Any]:

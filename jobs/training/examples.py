@@ -6,9 +6,8 @@ its holding, or a section's heading. The parts of an opinion say who is speaking
 
 import random
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import islice
 
 from jobs.training.public_law import PublicLaw
@@ -18,22 +17,18 @@ from law import accounts, bylines, untrusted, voice
 from law.draft import DECLINED, LONGEST_EVIDENCE, POINT, Evidence, fresh_ids, quotation_line
 from law.memo import Speaker
 from law.records import Document, Passage, digest
-from law.restating import as_question
+from law.restating import as_question, restated
+from quality import support
 
 _REFUSALS, _ENACTMENTS, _DISSENTS = 0.06, 0.08, 0.4
 _LEAST_OVERLAP = 0.4
 _FROM_ONE_CASE = 3
 _HELD_OUT_ONE_IN = 6
 _FIRM = 0.45
-# Some lessons are lost because no point for them verifies.
-_SPARE = 1.25
+_FRAMED = re.compile(r"\b[Ww]e ")
 _ISSUE = re.compile(
     r"\b(?:question|issue|decide|consider|determine)\b.{0,60}?\bwhether,? ([^\"\u201c;]{40,300})\.$"
 )
-
-
-Teacher = Callable[[list[str]], dict[str, str]]
-"""Gives a point for each holding that it can."""
 
 
 @dataclass(frozen=True)
@@ -49,9 +44,9 @@ class Example:
 class _Lesson:
     citation: str
     kind: str
-    question: str | None
-    """None where it is to be made from the point."""
+    question: str
     holding: str
+    point: str
     speaker: Speaker = "court"
     aside: list[str] = field(default_factory=list)
     """The same authority's other words, which do not answer."""
@@ -59,37 +54,27 @@ class _Lesson:
 
 
 def build(
-    law: PublicLaw, teach: Teacher, count: int, held_out: int, seed: int
+    law: PublicLaw, count: int, held_out: int, seed: int
 ) -> tuple[list[Example], list[Example]]:
     """For training, and held out. No authority is in both, even as a distractor."""
-    draw, wanted = random.Random(seed), round(_SPARE * (count + held_out))
+    wanted = round(1.2 * (count + held_out))
     lessons = list(islice(_of_enactments(law, seed), round(wanted * _ENACTMENTS)))
-    lessons += islice(_of_cases(law, seed), 2 * wanted)
+    lessons += islice(_of_cases(law, seed), wanted - len(lessons))
+    draw = random.Random(seed)
     draw.shuffle(lessons)
-    sides = [
-        [each for each in lessons if _is_held_out(each) == apart][: round(_SPARE * most)]
-        for apart, most in ((False, count), (True, held_out))
-    ]
-    points = teach([lesson.holding for side in sides for lesson in side])
+    apart = {
+        each.citation for each in lessons if int(digest(each.citation), 16) % _HELD_OUT_ONE_IN == 0
+    }
     taught, tested = (
-        [
-            _example(each, points[each.holding], side, draw)
-            for each in side
-            if each.holding in points
-        ]
-        for side in sides
+        [each for each in lessons if (each.citation in apart) == side] for side in (False, True)
     )
-    return taught[:count], tested[:held_out]
+    return (
+        [_example(lesson, taught, draw) for lesson in taught[:count]],
+        [_example(lesson, tested, draw) for lesson in tested[:held_out]],
+    )
 
 
-def _is_held_out(lesson: _Lesson) -> bool:
-    return int(digest(lesson.citation), 16) % _HELD_OUT_ONE_IN == 0
-
-
-def _example(
-    lesson: _Lesson, point: str, others: Sequence[_Lesson], draw: random.Random
-) -> Example:
-    question = lesson.question or as_question(_gist(point))
+def _example(lesson: _Lesson, others: Sequence[_Lesson], draw: random.Random) -> Example:
     strangers = [
         o for o in draw.sample(others, min(4, len(others))) if o.citation != lesson.citation
     ]
@@ -107,19 +92,19 @@ def _example(
             fresh_ids(len(shown), str(draw.random())), shown, strict=True
         )
     ]
-    answer = f"{quotation_line(evidence[0].id, lesson.holding)}\n{POINT}{point}\n"
+    answer = f"{quotation_line(evidence[0].id, lesson.holding)}\n{POINT}{lesson.point}\n"
     draw.shuffle(evidence)
     if refusing:
-        return Example("refusal", question, evidence, DECLINED)
-    return Example(lesson.kind, question, evidence, answer)
+        return Example("refusal", lesson.question, evidence, DECLINED)
+    return Example(lesson.kind, lesson.question, evidence, answer)
 
 
 def _of_enactments(law: PublicLaw, seed: int) -> Iterator[_Lesson]:
     for section, passages in law.shuffled(False, seed):
         text = " ".join(passages[0].quote(s) for s in passages[0].sentences[:1]) if passages else ""
-        if section.title != section.citation and _is_usable(text):
+        if section.title != section.citation and (point := _point(text)):
             question = f"What does the law provide on {section.title.rstrip('.').lower()}?"
-            yield _Lesson(section.cited_as, "heading", question, text, "enactment")
+            yield _Lesson(section.cited_as, "heading", question, text, point, "enactment")
 
 
 def _of_cases(law: PublicLaw, seed: int) -> Iterator[_Lesson]:
@@ -130,34 +115,35 @@ def _of_cases(law: PublicLaw, seed: int) -> Iterator[_Lesson]:
 
 def _of_case(case: Document, passages: list[Passage], told: list[str]) -> Iterator[_Lesson]:
     majority, dissent = (voice.of_part(passages, part) for part in ("majority", "dissent"))
-    own = [s for s in majority if s.voice == "court" and _is_usable(s.text)]
-    unused = [s.text for s in own if s.firmness >= 0]
-    firm = [s.text for s in sorted(own, key=lambda s: -s.firmness) if s.firmness >= _FIRM]
+    majority = [said for said in majority if not bylines.read(said.text)]
+    own = [s for s in majority if s.voice == "court" and 45 <= len(s.text) <= LONGEST_EVIDENCE]
+    points = {s.text: point for s in own if s.firmness >= 0 and (point := _point(s.text))}
+    firm = [s.text for s in own if s.firmness >= _FIRM and s.text in points]
     issues = [m[1] for s in majority if s.voice == "question" and (m := _ISSUE.search(s.text))]
-    asked = [("account", account.rstrip(". "), unused) for account in told]
+    asked = [("account", account.rstrip(". "), list(points)) for account in told]
     asked += [("issue", clause, firm) for clause in issues]
-    asked += [("holding", text, [text]) for text in firm[:2]]
-    against = [s.text for s in dissent if _is_usable(s.text)]
+    # The sentences that need the most work teach the most.
+    reworded = sorted((t for t in firm if _FRAMED.search(t)), key=lambda t: len(points[t]) - len(t))
+    asked += [("holding", _gist(points[text]), [text]) for text in reworded[:2]]
+    against = [s.text for s in dissent if 45 <= len(s.text) <= LONGEST_EVIDENCE]
     for kind, clause, candidates in asked:
-        overlap = partial(_overlap, clause)
-        holding = max(candidates, key=overlap, default="")
-        if holding in unused and overlap(holding) >= _LEAST_OVERLAP:
-            unused.remove(holding)
+        holding = max(candidates, key=lambda text: _overlap(clause, text), default="")
+        if holding in points and _overlap(clause, holding) >= _LEAST_OVERLAP:
             yield _Lesson(
                 case.cited_as,
                 kind,
-                None if kind == "holding" else as_question(clause),
+                as_question(clause),
                 holding,
-                aside=[text for text in firm if text != holding and overlap(text) < _LEAST_OVERLAP][
-                    :2
-                ],
-                dissent=max(against, key=overlap, default=None),
+                points.pop(holding),
+                aside=[text for text in points if _overlap(clause, text) < _LEAST_OVERLAP / 2][:2],
+                dissent=max(against, key=lambda text: _overlap(clause, text), default=None),
             )
 
 
 def _gist(point: str) -> str:
     """A question seldom has all of a holding's reasons and provisos."""
     clause = re.split(r"(?<=.{50}),? (?:because|where|when|unless|since) ", point.rstrip("."))[0]
+    clause = clause.removeprefix("It is not true that ")
     return re.sub(
         r"^(?:The|An?|In|It|If|When|Where|Under)\b", lambda article: article[0].lower(), clause
     )
@@ -179,9 +165,11 @@ def _later_accounts(law: PublicLaw) -> dict[str | None, list[str]]:
     }
 
 
-def _is_usable(sentence: str) -> bool:
-    in_bounds = 45 <= len(sentence) <= LONGEST_EVIDENCE
-    return in_bounds and not (untrusted.instructs(sentence) or bylines.read(sentence))
+def _point(sentence: str) -> str | None:
+    point = restated(sentence)
+    if point and not support.rule_fault(voice.asserted(sentence), point):
+        return None if untrusted.instructs(sentence) or len(sentence) > LONGEST_EVIDENCE else point
+    return None
 
 
 def _overlap(question: str, text: str) -> float:

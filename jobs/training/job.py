@@ -6,7 +6,6 @@ import shutil
 from collections import Counter
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,7 @@ from models.recipe import Recipe
 
 log = logging.getLogger("nightclerk")
 
-_HELD_OUT = 48
+_HELD_OUT = 64
 _FEWEST_EXAMPLES = 4
 _ADAPTER_FILES = (registry.WEIGHTS, "adapter_config.json")
 
@@ -51,7 +50,7 @@ def train(
         opened.require(None)
         version, rows = DOCUMENTS.version(library), StandingSet(workspace).questions()
         law = PublicLaw(library, jurisdiction, rows + StandingSet.failures(workspace))
-        taught, held_out = _examples(opened, law, 0 if trained else settings.examples)
+        taught, held_out = examples.build(law, settings.examples, _HELD_OUT, settings.seed)
         number = len(set(ADAPTERS.column(library, "name"))) + 1
         folder = registry.folder(workspace, f"{jurisdiction or 'general'}-{number}")
         recipe = _copied(trained, folder) if trained else _trained(workspace, law, taught, folder)
@@ -79,19 +78,6 @@ def train(
         ADAPTERS.append(library, [row])
         workbench.clear(folder)
         return row
-
-
-def _examples(
-    opened: shelves.Shelves, law: PublicLaw, count: int
-) -> tuple[list[Example], list[Example]]:
-    from jobs.answer.clerk import Clerk
-    from jobs.training import teacher
-    from models import runtime
-
-    seed = opened.workspace.settings.train.seed
-    built = examples.build(law, partial(teacher.points, Clerk(opened)), count, _HELD_OUT, seed)
-    runtime.release_memory()  # the trainer needs the GPU next
-    return built
 
 
 def _copied(trained: Path, folder: Path) -> dict[str, Any]:

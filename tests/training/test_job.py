@@ -46,16 +46,12 @@ def trainable(sample, tmp_path_factory):
     return clerk
 
 
-def by_rule(holdings):
-    return {text: point for text in holdings if (point := restated(text))}
-
-
 def test_examples_keep_evaluated_cases_out_and_never_quote_a_dissent(trainable):
     law = PublicLaw(
         trainable.workspace.library, None, [{"must_cite": ["9510 U.S. 1", "9042 U.S. 310"]}]
     )
-    taught, held_out = examples.build(law, by_rule, 100, 20, seed=0)
-    assert (taught, held_out) == examples.build(law, by_rule, 100, 20, seed=0)
+    taught, held_out = examples.build(law, 100, 20, seed=0)
+    assert (taught, held_out) == examples.build(law, 100, 20, seed=0)
     shown = [
         {s for e in side for item in e.evidence for s in item.sentences}
         for side in (taught, held_out)
@@ -172,7 +168,10 @@ def test_a_candidate_must_be_no_worse_on_any_measure():
             "Under Alder v. Birch, 3 How. 212, we think it plain that the toll is valid here.",
             "The toll is valid here.",
         ),
-        ("We find no ground for holding that the toll is unjust.", None),
+        (
+            "We find no ground for holding that the toll is unjust.",
+            "It is not true that the toll is unjust.",
+        ),
         (
             "For these reasons we hold the harbor tolls unconstitutional.",
             "The harbor tolls are unconstitutional.",
