@@ -5,7 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from jobs.check.held import first_page
+from jobs.check.held import LONGEST_CASE, first_page
 from law import quotations, sentences
 from law.citations import Cite, graph, names
 from law.records import Body, Segment
@@ -88,7 +88,9 @@ def _is_sure(cite: Cite, written: str, before: list[Mention]) -> bool:
     cited = [cite, *(mention.cite for mention in before[-12:])]
     fits = [0 <= page - (first_page(c.citation) or -_A_LONG_CASE) < _A_LONG_CASE for c in cited]
     astray = (
-        cite.form == "id" and page and not 0 <= page - (first_page(cite.citation) or page) < 250
+        cite.form == "id"
+        and page
+        and not 0 <= page - (first_page(cite.citation) or page) < LONGEST_CASE
     )
     if astray or (any(fits) and not fits[0]):
         return False

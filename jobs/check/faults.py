@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from jobs.check.brief import Mention, Quotation
 from jobs.check.held import Held, Place, first_page
@@ -26,6 +26,10 @@ _SEPARATE = re.compile(r"(?i)\b(?:dissent|concurr|plurality|justices? (?-i:[A-Z]
 _OWNS_UP_TO_THE_FALL = re.compile(
     r"(?i)overrul|abrogat|rev['\u2019]d|revers|vacat|supersed|disapprov|repeal|former"
 )
+
+
+def gravity(verdict: Verdict) -> int:
+    return get_args(Verdict).index(verdict)
 
 
 def discloses_a_fall(mention: Mention) -> bool:

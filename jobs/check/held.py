@@ -10,7 +10,7 @@ from law.records import Document, Part, Passage
 
 # Star pages can skip a page of tables. A longer jump is another reporter's numbering.
 _LONGEST_JUMP = 12
-_LONGEST_CASE = 250
+LONGEST_CASE = 250
 _FEWEST_CHARACTERS_ON_A_PAGE = 1200
 
 
@@ -49,9 +49,7 @@ class Held:
     def furthest_page(self) -> int:
         """The last page that the text we hold could reach: by its marks, and then by its length."""
         first = self.first_page or 0
-        last = max(
-            [first, *(page for page in self._pages if page and page < first + _LONGEST_CASE)]
-        )
+        last = max([first, *(page for page in self._pages if page and page < first + LONGEST_CASE)])
         marked = [number for number, page in enumerate(self._pages) if page == last]
         rest = self._sentences[marked[-1] + 1 if marked else 0 :]
         characters = sum(

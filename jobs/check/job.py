@@ -4,7 +4,6 @@ from collections import defaultdict
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
-from typing import get_args
 
 from jobs.check import brief, faults
 from jobs.check.brief import Mention
@@ -31,7 +30,7 @@ class Checked(Record):
 
     @property
     def gravity(self) -> int:
-        return get_args(Verdict).index(self.verdict)
+        return faults.gravity(self.verdict)
 
     @property
     def is_finding(self) -> bool:
@@ -92,7 +91,7 @@ def _checked(
     if held := library.meant(mention.cite):
         standing = library.standings[held.document.id]
         found = [*faults.of_citation(mention, held, library, disclosed), *filter(None, quoted)]
-        found.sort(key=lambda fault: get_args(Verdict).index(fault[0]))
+        found.sort(key=lambda fault: faults.gravity(fault[0]))
         if not (found or quoted or mention.is_sure):
             found = [("not_covered", f"It may mean {held.document.title}, or another source.")]
         if not found:

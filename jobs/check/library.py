@@ -49,10 +49,10 @@ class Library:
     def goes_by(self, case: Document, name: str) -> bool:
         """By its title, a case decided with it, or a name under which courts had cited it."""
         is_no_name = name.split()[-1].islower() or name.lower().startswith(("justice", "mr. "))
-        caption = " ".join(p.text for p in self._held[case.id].passages if p.part == "head")
-        parties = set(names.telling_words(name)) - names.places()
         if is_no_name or names.could_be(name, case.title):
             return True
+        caption = " ".join(p.text for p in self._held[case.id].passages if p.part == "head")
+        parties = set(names.telling_words(name)) - names.places()
         if len(parties) > 1 and parties <= set(names.telling_words(caption)):
             return True
         cited = one_of("cited", filter(None, [case.citation, *case.parallel_citations]))
