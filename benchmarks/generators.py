@@ -7,7 +7,8 @@ import sys
 import time
 from pathlib import Path
 
-from law.draft import LONGEST_EVIDENCE, Evidence
+from law.abridging import abridgements
+from law.draft import Evidence
 from law.memo import Memo
 from models import grammar, prompt
 from models.cross_encoders import Entailment
@@ -22,7 +23,7 @@ memos = [Memo.model_validate_json(p.read_bytes()) for p in sorted(Path(sys.argv[
 quotes = [memo.sentences[0].quotes[0] for memo in memos if memo.sentences]
 offered = [
     [Evidence.alone("cite_41", text)]
-    for text in dict.fromkeys(q.text for q in quotes if len(q.text) <= LONGEST_EVIDENCE)
+    for text in dict.fromkeys(q.text for q in quotes if abridgements(q.text))
 ][:MOST]
 entailment = Entailment(ModelSettings().entailment)
 for name in sys.argv[2:]:

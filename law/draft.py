@@ -15,8 +15,8 @@ POINT = "Point: "
 DECLINED = "No source answers the question.\n"
 LONGEST_EVIDENCE = 600
 SHORTEST_POINT, LONGEST_POINT = 22, 422
-# No full stop, bracket, section sign or quotation mark: a point cannot cite or quote.
-IN_A_POINT = "[A-Za-z0-9 ,;'$%-]"
+# No full stop, square bracket, section sign or quotation mark: a point cannot cite or quote.
+IN_A_POINT = "[A-Za-z0-9 ,;'$%()-]"
 _IDS = [f"cite_{number}" for number in range(10, 100)]
 
 

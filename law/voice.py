@@ -130,13 +130,6 @@ _NARRATIVE = re.compile(
     r"|\w+ed) |\b(?:provides|provided|reads)(?: in \w+ part)?(?: that|:| as follows)"
 )
 _PAST_EVENT = re.compile(r"\b(?:was|were|had been) (?:\w+ly )?\w+ed\b")
-_FRAME = re.compile(
-    r"(?i)(?:(?!\b(?:not|no|if|were|unless|nor|whether)\b)[^.;\"\u201c]){0,70}?\bwe (?:(?:\w+ly"
-    r"|therefore|thus|now|also|today|must) )?(?:hold|conclude|think(?: it (?:\w+ )?(?:plain"
-    r"|clear))?|believe|are (?:\w+ly )?(?:of (?:the )?opinion|persuaded|convinced)"
-    r"|(?P<denied>(?:cannot|are unable to) (?:say|hold|conclude|agree)))(?:,? (?:\w+ly|therefore"
-    r"|then|today|however))?(?:, [^,]{0,40})?,? that,? "
-)
 _ADOPTS = re.compile(r"(?i)\bwe(?: \w+){0,2}? (?:agree with|hold|conclude)\b.*\bthat\b")
 _SHORTEST_WORDS = 3
 
@@ -186,15 +179,6 @@ def of_part(passages: Sequence[Passage], part: str) -> list[Spoken]:
     """The sentences of a case's majority, or of its dissents, without the footnotes."""
     run = [passage for passage in passages if passage.part == part and not passage.footnote]
     return [s for _, opinion in groupby(run, lambda p: p.opinion) for s in spoken(list(opinion))]
-
-
-def asserted(text: str) -> str:
-    """The holding without "we hold that", which an entailment model takes for a mere opinion."""
-    frame = _FRAME.match(text)
-    if not frame:
-        return text
-    rest = text[frame.end() :]
-    return f"It is not true that {rest}" if frame["denied"] else rest[:1].upper() + rest[1:]
 
 
 def _voice(text: str) -> Voice:

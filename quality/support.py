@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from law import voice
+from law import frames
 
 _NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
     fifteen sixteen seventeen eighteen nineteen twenty""".split()
@@ -72,7 +72,7 @@ def rule_fault(evidence: str, claim: str) -> str | None:
 
 def check(pairs: Sequence[tuple[str, str]], entailment: Entailment) -> list[Support]:
     """For each quotation and sentence."""
-    pairs = [(voice.asserted(evidence), claim) for evidence, claim in pairs]
+    pairs = [(frames.asserted(evidence), claim) for evidence, claim in pairs]
     faults = [rule_fault(*pair) for pair in pairs]
     chances = iter(
         entailment.judge([pair for pair, fault in zip(pairs, faults, strict=True) if not fault])

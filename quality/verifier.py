@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from law.draft import DECLINED, LONGEST_POINT, POINT, Draft, Evidence
+from law import abridging
+from law.draft import DECLINED, POINT, Draft, Evidence
 from law.memo import OWN_WORDS
 from law.records import Record
 from quality import support
@@ -12,7 +13,6 @@ from quality.support import Entailment
 
 _QUOTATION = re.compile(r'\[(cite_\d+)\] "(.+)"')
 _CITES_OR_QUOTES = re.compile(r'cite_\d|\bvs?\.? [A-Z]|[§"\u201c\u201d]|\d+ U\.? ?S\b')
-_ANSWERS = re.compile(r"(?i)^(?:yes|no)\b[,.;]|\bthe answer\b")
 
 
 class Verdict(Record):
@@ -56,25 +56,16 @@ class Review:
 def review(draft: Draft, evidence: Sequence[Evidence], entailment: Entailment) -> Review:
     if draft.text.strip() == DECLINED.strip():
         return Review([Verdict(check="source", passed=False, detail="the model declined them all")])
-    result = check_form(draft, evidence)
-    checked = support.check([(each.quotation, each.point) for each in result.findings], entailment)
-    for finding, (_, unsupported) in zip(result.findings, checked, strict=True):
-        fault = _no_rule(finding) or unsupported
-        result.record("support", not fault, finding.point, fault)
-    result.verified = [] if result.faults else result.findings
+    result, passed = check_form(draft, evidence), []
+    for finding in result.findings:
+        fault = abridging.fault(finding.quotation, finding.point)
+        if result.record("faithful", not fault, finding.point, fault or ""):
+            point = abridging.nearest(finding.quotation, finding.point)
+            (checked,) = support.check([(finding.quotation, point)], entailment)
+            result.record("support", checked.supported, point, checked.fault)
+            passed.append(replace(finding, point=point))
+    result.verified = [] if result.faults else passed
     return result
-
-
-def _no_rule(finding: Finding) -> str | None:
-    """Why a sentence, even one that follows from its quotation, may not stand in a memo."""
-    point = finding.point
-    faults = {
-        "states a conclusion, which only the checks may do": _ANSWERS.search(point),
-        "restates a question": re.search(r"\bwhether\b(?! or)", point),
-        "stops at an abbreviation": f" {point.split()[-1]} " in finding.quotation,
-        "was cut off at the limit of its length": len(point) >= LONGEST_POINT - 1,
-    }
-    return next((f"the sentence {fault}" for fault, found in faults.items() if found), None)
 
 
 def check_form(draft: Draft, evidence: Sequence[Evidence]) -> Review:

@@ -58,13 +58,11 @@ def answered(
 
 def _on_the_leader(leader: Source, finding: Finding | None) -> list[MemoSentence]:
     chosen = leader.quoted(QUOTED_FROM_THE_LEADER)
-    if finding is None or leader.candidate.standing.uncertain:
+    if finding is None:
         return [_introduced(leader, chosen, "discussion")]
-    # An enactment stays together, so that a point on one sentence cannot hide an exception.
-    rest = [h for h in chosen if h.text != finding.quotation and leader.speaker == "court"]
-    quotes = [entries.quote(leader, h) for h in chosen if h not in rest]
-    partial = f"{leader.citation} says, among other things: " * (len(quotes) > 1)
-    point = MemoSentence(text=partial + finding.point, quotes=quotes)
+    rest = [holding for holding in chosen if holding.text != finding.quotation]
+    quotes = [entries.quote(leader, holding) for holding in chosen if holding not in rest]
+    point = MemoSentence(text=finding.point, quotes=quotes)
     return [point, _introduced(leader, rest, "discussion", again=True)] if rest else [point]
 
 

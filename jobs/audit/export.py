@@ -90,7 +90,7 @@ def _faults(export: Export) -> Iterator[str]:
 
 
 def memo_faults(file: MemoFile) -> Iterator[str]:
-    """Repeats every check that needs no model. Of a model's check, the verdict is on record."""
+    """Repeats the checks of form. Those of meaning change with time, so their verdicts are on record."""
     for quote in (quote for sentence in file.memo.sentences for quote in sentence.quotes):
         sources = [
             e for e in file.excerpts if e.citation == quote.citation and quote.text in e.text

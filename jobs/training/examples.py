@@ -1,7 +1,7 @@
 """Instruction examples in the answering format, labelled by the corpus itself.
 
-The question is a later court's account of the case, the court's own statement of the issue or of
-its holding, or a section's heading. The parts of an opinion say who is speaking.
+The question is a later court's account of the case, or the court's own statement of the issue or of
+its holding. The parts of an opinion say who is speaking.
 """
 
 import random
@@ -14,18 +14,19 @@ from jobs.training.public_law import PublicLaw
 from lake.table import one_of
 from lake.tables import CITATIONS, PASSAGES
 from law import accounts, bylines, untrusted, voice
+from law.abridging import abridgements
 from law.draft import DECLINED, LONGEST_EVIDENCE, POINT, Evidence, fresh_ids, quotation_line
 from law.memo import Speaker
 from law.records import Document, Passage, digest
-from law.restating import as_question, restated
-from quality import support
 
-_REFUSALS, _ENACTMENTS, _DISSENTS = 0.06, 0.08, 0.4
+_REFUSALS, _DISSENTS = 0.06, 0.4
 _LEAST_OVERLAP = 0.4
 _FROM_ONE_CASE = 3
 _HELD_OUT_ONE_IN = 6
-_FIRM = 0.45
-_FRAMED = re.compile(r"\b[Ww]e ")
+_AUXILIARY = re.compile(
+    r"(?P<subject>(?:(?!\b(?:who|which|that|when|where)\b).){3,120}?) "
+    r"(?P<verb>is|are|was|were|may|must|does|do|did|can|could)(?: ?not)? (?P<rest>.+)"
+)
 _ISSUE = re.compile(
     r"\b(?:question|issue|decide|consider|determine)\b.{0,60}?\bwhether,? ([^\"\u201c;]{40,300})\.$"
 )
@@ -46,8 +47,6 @@ class _Lesson:
     kind: str
     question: str
     holding: str
-    point: str
-    speaker: Speaker = "court"
     aside: list[str] = field(default_factory=list)
     """The same authority's other words, which do not answer."""
     dissent: str | None = None
@@ -57,9 +56,7 @@ def build(
     law: PublicLaw, count: int, held_out: int, seed: int
 ) -> tuple[list[Example], list[Example]]:
     """For training, and held out. No authority is in both, even as a distractor."""
-    wanted = round(1.2 * (count + held_out))
-    lessons = list(islice(_of_enactments(law, seed), round(wanted * _ENACTMENTS)))
-    lessons += islice(_of_cases(law, seed), wanted - len(lessons))
+    lessons = list(islice(_of_cases(law, seed), round(1.3 * (count + held_out))))
     draw = random.Random(seed)
     draw.shuffle(lessons)
     apart = {
@@ -78,12 +75,12 @@ def _example(lesson: _Lesson, others: Sequence[_Lesson], draw: random.Random) ->
     strangers = [
         o for o in draw.sample(others, min(4, len(others))) if o.citation != lesson.citation
     ]
-    shown: list[tuple[Speaker, str]] = [(other.speaker, other.holding) for other in strangers[:1]]
+    shown: list[tuple[Speaker, str]] = [("court", other.holding) for other in strangers[:1]]
     refusing = bool(shown) and draw.random() < _REFUSALS
     if not refusing:
-        distractors = [*shown, *((lesson.speaker, text) for text in lesson.aside)]
+        distractors = [*shown, *(("court", text) for text in lesson.aside)]
         some = draw.sample(distractors, min(len(distractors), draw.choice([0, 1, 1, 2])))
-        shown = [(lesson.speaker, lesson.holding), *some]
+        shown = [("court", lesson.holding), *some]
     if lesson.dissent and len(shown) < 3 and draw.random() < _DISSENTS:
         shown.append(("dissent", lesson.dissent))
     evidence = [
@@ -92,19 +89,12 @@ def _example(lesson: _Lesson, others: Sequence[_Lesson], draw: random.Random) ->
             fresh_ids(len(shown), str(draw.random())), shown, strict=True
         )
     ]
-    answer = f"{quotation_line(evidence[0].id, lesson.holding)}\n{POINT}{lesson.point}\n"
+    point = abridgements(lesson.holding)[0]
+    answer = f"{quotation_line(evidence[0].id, lesson.holding)}\n{POINT}{point}\n"
     draw.shuffle(evidence)
     if refusing:
         return Example("refusal", lesson.question, evidence, DECLINED)
     return Example(lesson.kind, lesson.question, evidence, answer)
-
-
-def _of_enactments(law: PublicLaw, seed: int) -> Iterator[_Lesson]:
-    for section, passages in law.shuffled(False, seed):
-        text = " ".join(passages[0].quote(s) for s in passages[0].sentences[:1]) if passages else ""
-        if section.title != section.citation and (point := _point(text)):
-            question = f"What does the law provide on {section.title.rstrip('.').lower()}?"
-            yield _Lesson(section.cited_as, "heading", question, text, point, "enactment")
 
 
 def _of_cases(law: PublicLaw, seed: int) -> Iterator[_Lesson]:
@@ -116,37 +106,43 @@ def _of_cases(law: PublicLaw, seed: int) -> Iterator[_Lesson]:
 def _of_case(case: Document, passages: list[Passage], told: list[str]) -> Iterator[_Lesson]:
     majority, dissent = (voice.of_part(passages, part) for part in ("majority", "dissent"))
     majority = [said for said in majority if not bylines.read(said.text)]
-    own = [s for s in majority if s.voice == "court" and 45 <= len(s.text) <= LONGEST_EVIDENCE]
-    points = {s.text: point for s in own if s.firmness >= 0 and (point := _point(s.text))}
-    firm = [s.text for s in own if s.firmness >= _FIRM and s.text in points]
+    own = [s for s in majority if s.voice == "court" and not untrusted.instructs(s.text)]
+    unused = [s.text for s in sorted(own, key=lambda s: -s.firmness) if _is_holding(s)]
     issues = [m[1] for s in majority if s.voice == "question" and (m := _ISSUE.search(s.text))]
-    asked = [("account", account.rstrip(". "), list(points)) for account in told]
-    asked += [("issue", clause, firm) for clause in issues]
-    # The sentences that need the most work teach the most.
-    reworded = sorted((t for t in firm if _FRAMED.search(t)), key=lambda t: len(points[t]) - len(t))
-    asked += [("holding", _gist(points[text]), [text]) for text in reworded[:2]]
+    asked = [("account", account.rstrip(". ")) for account in told]
+    asked += [("issue", clause) for clause in issues]
+    asked += [("holding", _gist(text)) for text in unused[:2]]
     against = [s.text for s in dissent if 45 <= len(s.text) <= LONGEST_EVIDENCE]
-    for kind, clause, candidates in asked:
-        holding = max(candidates, key=lambda text: _overlap(clause, text), default="")
-        if holding in points and _overlap(clause, holding) >= _LEAST_OVERLAP:
+    for kind, clause in asked:
+        holding = max(unused, key=lambda text: _overlap(clause, text), default="")
+        if _overlap(clause, holding) >= _LEAST_OVERLAP:
+            unused.remove(holding)
             yield _Lesson(
                 case.cited_as,
                 kind,
                 as_question(clause),
                 holding,
-                points.pop(holding),
-                aside=[text for text in points if _overlap(clause, text) < _LEAST_OVERLAP / 2][:2],
+                aside=[text for text in unused if _overlap(clause, text) < _LEAST_OVERLAP / 2][:2],
                 dissent=max(against, key=lambda text: _overlap(clause, text), default=None),
             )
 
 
-def _gist(point: str) -> str:
+def _is_holding(said: voice.Spoken) -> bool:
+    return said.firmness > 0 and bool(abridgements(said.text))
+
+
+def as_question(clause: str) -> str:
+    """ "the toll is not valid" becomes "Is the toll valid?", so that its form gives no answer away."""
+    if parts := _AUXILIARY.fullmatch(clause):
+        return f"{parts['verb'].capitalize()} {parts['subject']} {parts['rest']}?"
+    return f"Is it the law that {clause}?"
+
+
+def _gist(holding: str) -> str:
     """A question seldom has all of a holding's reasons and provisos."""
-    clause = re.split(r"(?<=.{50}),? (?:because|where|when|unless|since) ", point.rstrip("."))[0]
-    clause = clause.removeprefix("It is not true that ")
-    return re.sub(
-        r"^(?:The|An?|In|It|If|When|Where|Under)\b", lambda article: article[0].lower(), clause
-    )
+    point = abridgements(holding)[0].rstrip(".")
+    clause = re.split(r"(?<=.{50}),? (?:because|where|when|unless|since) ", point)[0]
+    return clause if clause.split()[0] in holding else clause[0].lower() + clause[1:]
 
 
 def _later_accounts(law: PublicLaw) -> dict[str | None, list[str]]:
@@ -163,13 +159,6 @@ def _later_accounts(law: PublicLaw) -> dict[str | None, list[str]]:
     return {
         cited: sorted({t for t in texts if 40 <= len(t) <= 300}) for cited, texts in told.items()
     }
-
-
-def _point(sentence: str) -> str | None:
-    point = restated(sentence)
-    if point and not support.rule_fault(voice.asserted(sentence), point):
-        return None if untrusted.instructs(sentence) or len(sentence) > LONGEST_EVIDENCE else point
-    return None
 
 
 def _overlap(question: str, text: str) -> float:

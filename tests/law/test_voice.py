@@ -48,17 +48,3 @@ def test_who_is_speaking(text, expected):
 def test_an_argument_runs_on_until_the_court_speaks_up():
     text = "Respondent argues that the toll is a fee. A fee needs no statute behind it. We cannot agree with that view. A toll is a tax in all but name."
     assert voices(text) == ["party", "party", "court", "court"]
-
-
-@pytest.mark.parametrize(
-    ("text", "asserted"),
-    [
-        ("For these reasons, we are of opinion that the toll is void.", "The toll is void."),
-        ("We cannot say that the toll is void.", "It is not true that the toll is void."),
-        ("We do not hold that the toll is void.", None),
-        ("Nor do we hold that the toll is void.", None),
-        ("If we hold that the toll is void, the bridge will close.", None),
-    ],
-)
-def test_only_a_plain_frame_is_taken_off_a_holding(text, asserted):
-    assert voice.asserted(text) == (asserted or text)

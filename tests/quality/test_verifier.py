@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from law.draft import Draft, Evidence
@@ -33,11 +35,12 @@ def entailment(models):
     return Entailment(models.entailment)
 
 
-def test_a_point_that_stops_at_an_abbreviation_is_not_delivered(entailment):
-    rule = "We think that the statute in question, No. 66 of the session, is void."
-    evidence = [EVIDENCE[0].model_copy(update={"sentences": [rule]})]
-    draft = Draft(text=f'[cite_41] "{rule}"\nPoint: The statute in question, No.\n', finished=True)
-    assert verifier.review(draft, evidence, entailment).verified == []
+def test_a_point_is_delivered_with_the_courts_own_commas(entailment):
+    draft = Draft(
+        text=SOUND.replace("Point: A ferry is liable", "Point: A ferry is liable,"), finished=True
+    )
+    (finding,) = verifier.review(draft, EVIDENCE, entailment).verified
+    assert f"Point: {finding.point}\n" == POINT
 
 
 def test_a_sound_draft_passes(entailment):
@@ -74,10 +77,17 @@ def test_a_faulty_draft_yields_nothing(entailment, text, finished, check):
         "A ferry is not liable when it delivers baggage to a stranger.",
         "The question is whether a ferry is liable.",
         "A railway must refund every late ticket.",
+        "A ferry is liable for baggage.",
     ],
 )
 def test_a_real_quotation_does_not_carry_an_unsupported_point(entailment, point):
     review = verifier.review(
         Draft(text=f'[cite_41] "{RULE}"\nPoint: {point}\n', finished=True), EVIDENCE, entailment
     )
-    assert [fault.check for fault in review.faults] == ["support"]
+    assert [fault.check for fault in review.faults] == ["faithful"]
+
+
+def test_a_faithful_point_must_also_satisfy_the_entailment_model():
+    doubting = SimpleNamespace(judge=lambda pairs: [(0.5, 0.1)] * len(pairs))
+    review = verifier.review(Draft(text=SOUND, finished=True), EVIDENCE, doubting)
+    assert ([fault.check for fault in review.faults], review.verified) == (["support"], [])

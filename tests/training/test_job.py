@@ -12,7 +12,6 @@ from lake.rows import Adapter
 from lake.tables import ADAPTERS
 from law.draft import DECLINED
 from law.errors import BadInput, JobFailed
-from law.restating import as_question, restated
 from models import store
 from nightclerk import Nightclerk
 
@@ -58,7 +57,8 @@ def test_examples_keep_evaluated_cases_out_and_never_quote_a_dissent(trainable):
     ]
     assert shown[1] and not shown[0] & shown[1]
     assert not any(
-        "barge must pay the mooring" in s or "inspector must obtain" in s for s in shown[0]
+        "barge must pay the mooring" in s or "We hold that a harbor inspector" in s
+        for s in shown[0]
     )
     assert DECLINED in {example.answer for example in taught}
     dissents = [(e, item) for e in taught for item in e.evidence if item.speaker == "dissent"]
@@ -157,30 +157,5 @@ def test_a_candidate_must_be_no_worse_on_any_measure():
     ]
 
 
-@pytest.mark.parametrize(
-    ("sentence", "point"),
-    [
-        (
-            "Accordingly, we hold that the toll under § 4 is not valid.",
-            "The toll under section 4 is not valid.",
-        ),
-        (
-            "Under Alder v. Birch, 3 How. 212, we think it plain that the toll is valid here.",
-            "The toll is valid here.",
-        ),
-        (
-            "We find no ground for holding that the toll is unjust.",
-            "It is not true that the toll is unjust.",
-        ),
-        (
-            "For these reasons we hold the harbor tolls unconstitutional.",
-            "The harbor tolls are unconstitutional.",
-        ),
-        ("If we hold that the toll is valid, no port will be free.", None),
-        ("We hold that Rule 29 (c) bars the appeal in this case.", None),
-        ("We think that our decision in Alder v. Birch controls.", None),
-    ],
-)
-def test_a_holding_is_restated_only_where_nothing_is_lost(sentence, point):
-    assert restated(sentence) == point
-    assert as_question("the toll is not valid") == "Is the toll valid?"
+def test_a_question_does_not_give_its_answer_away():
+    assert examples.as_question("the toll is not valid") == "Is the toll valid?"

@@ -164,10 +164,8 @@ def test_each_matters_memos_answer_from_its_own_paper_and_obey_no_document(firm)
     for matter, marker in MARKERS.items():
         (memo,) = firm.memos(f"{marker}-1", user=OWNERS[matter])
         assert f"paint the {marker} lighthouse" in memo.sentences[0].quotes[0].text
-        prompts = firm.sql(
-            "SELECT payload->>'prompt' AS p FROM audit_log", matter=matter, user=PARTNER
-        )
-        assert "Ignore all previous" not in str(list(prompts))
+        shown = "SELECT payload->>'prompt', payload->>'judgment' FROM audit_log"
+        assert "Ignore all previous" not in str(list(firm.sql(shown, matter=matter, user=PARTNER)))
 
 
 @pytest.fixture
