@@ -21,6 +21,7 @@ _NO_ADAPTER = "__base__"  # peft's name for it
 _MOST_ROWS = 128
 # A row with more tokens than this to feed waits for the others, which would be padded to match.
 _SHORT_STEP = 6
+_GUESSED = 8
 
 
 @dataclass(eq=False)
@@ -34,6 +35,16 @@ class _Row:
         self.matcher.consume_tokens(tokens)
         self.written += tokens
         self.pending += tokens
+
+    def guess(self) -> list[int]:
+        """A point mostly copies its quotation: what followed the last tokens there may follow again."""
+        for length in (3, 2, 1):
+            last = self.written[-length:]
+            for end in range(length, len(self.written)):
+                if self.written[end - length : end] == last:
+                    ahead = self.written[end : end + _GUESSED]
+                    return ahead[: self.matcher.validate_tokens(ahead)]
+        return []
 
 
 class Generator:
@@ -100,29 +111,41 @@ class Generator:
                 cache.batch_select_indices(torch.tensor(going, device=seen.device))
                 rows, seen = [rows[index] for index in going], seen[going]
             stepping = [row for row in rows if len(row.pending) <= _SHORT_STEP] or rows
-            fed = [row.pending if row in stepping else [] for row in rows]
-            logits, seen = self._step(rows, fed, cache, seen)
-            for row, tokens, scores, best in zip(
-                rows, fed, logits, logits.argmax(-1).tolist(), strict=True
+            guesses = [row.guess() if row in stepping else [] for row in rows]
+            fed = [
+                r.pending + g if r in stepping else [] for r, g in zip(rows, guesses, strict=True)
+            ]
+            logits, seen = self._step(rows, fed, cache, seen, 1 + max(map(len, guesses)))
+            for index, (row, guess, best) in enumerate(
+                zip(rows, guesses, logits.argmax(-1).tolist(), strict=True)
             ):
-                if tokens:
-                    self._advance(row, scores, best)
+                if row in stepping:
+                    # A guess stands as far as the model would have written it. The rest is hidden.
+                    agreed = _shared([guess, best[-len(guess) - 1 :]])
+                    wrong = len(guess) - len(agreed)
+                    seen[index, seen.shape[1] - wrong :] = 0
+                    row.take(agreed)
+                    self._advance(row, logits[index, -wrong - 1], best[-wrong - 1])
 
     def _read_shared_opening(self, rows: list[_Row], cache: DynamicCache) -> torch.Tensor:
         """Once for the batch. It is never kept longer, so nothing passes between matters."""
         nothing = torch.zeros(len(rows), 0, dtype=torch.long, device=self._model.device)
-        columns = zip(*(row.pending[:-1] for row in rows), strict=False)
-        shared = [tokens[0] for tokens in takewhile(lambda t: len(set(t)) == 1, columns)]
+        shared = _shared([row.pending[:-1] for row in rows])
         if len(rows) == 1 or not shared or len({row.adapter for row in rows}) > 1:
             return nothing
-        _, seen = self._step(rows[:1], [shared], cache, nothing[:1])
+        _, seen = self._step(rows[:1], [shared], cache, nothing[:1], 1)
         cache.batch_repeat_interleave(len(rows))
         for row in rows:
             del row.pending[: len(shared)]
         return seen.repeat(len(rows), 1)
 
     def _step(
-        self, rows: list[_Row], fed: list[list[int]], cache: DynamicCache, seen: torch.Tensor
+        self,
+        rows: list[_Row],
+        fed: list[list[int]],
+        cache: DynamicCache,
+        seen: torch.Tensor,
+        scored: int,
     ) -> tuple[torch.Tensor, torch.Tensor]:
         """Feeds each row its own number of tokens; the mask hides the padding from then on."""
         width = max(map(len, fed))
@@ -136,18 +159,20 @@ class Generator:
             attention_mask=seen,
             position_ids=(seen.cumsum(1) - 1).clamp(min=0)[:, -width:],
             cache=cache,
-            logits_to_keep=1,
+            logits_to_keep=scored,
             **({"adapter_names": [row.adapter for row in rows]} if self._adapters else {}),
         )
-        return output.logits[:, -1], seen
+        return output.logits, seen
 
     def _advance(self, row: _Row, scores: torch.Tensor, best: int) -> None:
+        row.pending = []
+        if row.matcher.is_stopped():
+            return
         # Most steps need no mask: the grammar allows the model's own choice.
         if best == self._vocabulary.eos_token or not row.matcher.validate_tokens([best]):
             bias = bytearray(row.matcher.compute_logit_bias())
             barred = torch.frombuffer(bias, dtype=torch.uint8)[: len(scores)] == 0
             best = int(scores.float().cpu().masked_fill(barred, -torch.inf).argmax())
-        row.pending = []
         row.take([best])
         # What the grammar forces, such as the rest of a quotation, is fed in one step.
         row.take(row.matcher.compute_ff_tokens())
@@ -156,6 +181,12 @@ class Generator:
         tokens = [token for token in row.written if token != self._vocabulary.eos_token]
         finished = row.matcher.is_stopped() and not row.matcher.is_error()
         return Draft(text=self._vocabulary.decode_str(tokens), finished=finished)
+
+
+def _shared(sequences: list[list[int]]) -> list[int]:
+    """The tokens that they all begin with."""
+    columns = zip(*sequences, strict=False)
+    return [tokens[0] for tokens in takewhile(lambda tokens: len(set(tokens)) == 1, columns)]
 
 
 def _key(folder: Path) -> str:

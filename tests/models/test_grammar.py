@@ -156,18 +156,20 @@ def test_in_a_batch_each_draft_keeps_to_its_own_evidence(generator, batch):
         assert all(verdict.passed for verdict in quoted)
 
 
-def test_padding_in_a_batch_does_not_change_a_draft(models, monkeypatch):
+def test_neither_padding_nor_guessing_ahead_changes_a_draft(models, monkeypatch):
     monkeypatch.setattr(runtime, "dtype", lambda: torch.float32)  # bf16 rounds differently by batch
     generator = Generator.load(models.generator)
     rules = [
         "We hold that a ferry is liable for lost baggage.",
         "We hold that a harbor inspector must obtain a warrant before he opens any sealed lantern on the quay.",
+        'We think that the "toll" under § 4 is void, and that the toll on the quay is due; we affirm.',
     ]
     requests = [
         Request(prompt.restating(e), grammar.for_evidence(e))
         for e in (evidence_of([[rule]]) for rule in rules)
     ]
     together = generator.drafts(requests)
+    monkeypatch.setattr("models.generator._GUESSED", 0)
     assert [d.text.split("\n")[:2] for d in together] == [
         generator.drafts([r])[0].text.split("\n")[:2] for r in requests
     ]
