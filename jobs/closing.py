@@ -1,6 +1,5 @@
 """The `matter close` job: exports a matter, then removes it. A rerun finishes an interrupted one."""
 
-import os
 import shutil
 import zipfile
 from contextlib import ExitStack
@@ -13,6 +12,7 @@ from jobs.audit import export, verify
 from jobs.memos import render
 from jobs.workspace import Workspace
 from lake import audit
+from lake.files import whole
 from lake.scope import Scope
 from lake.tables import MEMOS
 from law.errors import BadInput, JobFailed
@@ -52,13 +52,15 @@ def _archived(scope: Scope, out: Path) -> Path:
     (scope.root / "audit.json").write_text(export.of_scope(scope).model_dump_json())
     out.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = out / f"{scope.matter}-{datetime.now():%Y%m%d-%H%M%S}.zip"
-    with open(path, "xb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-            for kept in sorted(scope.root.rglob("*")):
-                if kept.relative_to(scope.root).parts[0] not in _NOT_KEPT:
-                    archive.write(kept, kept.relative_to(scope.root))
-        file.flush()
-        os.fsync(file.fileno())
+    if path.exists():
+        raise JobFailed(f"{path} is already there; run the command again")
+    with (
+        whole(path) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
+    ):
+        for kept in sorted(scope.root.rglob("*")):
+            if kept.relative_to(scope.root).parts[0] not in _NOT_KEPT:
+                archive.write(kept, kept.relative_to(scope.root))
     with zipfile.ZipFile(path) as archive:
         if archive.testzip():
             raise JobFailed(f"{path} does not read back, so the matter was not closed")

@@ -39,13 +39,19 @@ class Source(Record):
 
 def discover(paths: Sequence[Path], defaults: dict[str, str], scope: Scope) -> list[Source]:
     found: dict[str, Source] = {}
+    matters, own = (scope.home / "matters").resolve(), scope.drop.resolve()
+
+    def is_anothers(path: Path | str) -> bool:
+        real = Path(os.path.realpath(path))
+        return real.is_relative_to(matters) and not real.is_relative_to(own)
+
     for path in (Path(os.path.abspath(path)) for path in paths):
         if not path.exists():
             raise BadInput(f"there is no file or folder {path}")
-        if _is_anothers(path, scope):
+        if is_anothers(path):
             raise BadInput(f"{path} is inside the workspace's matters; ingest the originals")
         for source in _under(path, scope.home) if path.is_dir() else _single(path):
-            if _is_anothers(Path(source.location), scope):
+            if is_anothers(source.location):
                 raise BadInput(f"a link in {path} leads into the workspace's matters; remove it")
             if source.row or source.location not in found:
                 found[source.location] = source
@@ -54,13 +60,6 @@ def discover(paths: Sequence[Path], defaults: dict[str, str], scope: Scope) -> l
         source.defaults = json.dumps(defaults, sort_keys=True)
         _fingerprint(source, ledger.get(source.location))
     return list(found.values())
-
-
-def _is_anothers(path: Path, scope: Scope) -> bool:
-    real = Path(os.path.realpath(path))
-    return real.is_relative_to((scope.home / "matters").resolve()) and not real.is_relative_to(
-        scope.drop.resolve()
-    )
 
 
 def pending(sources: Sequence[Source], ledger: Sequence[SourceFile]) -> list[Source]:

@@ -20,6 +20,9 @@ nightclerk audit verify
 nightclerk audit export 1-lantern --out out
 nightclerk authority "9001 U.S. 101" --forum us.ca9
 nightclerk sql "SELECT * FROM verdicts"
+echo 'See 9001 U.S. 101.' > brief.txt
+nightclerk check brief.txt --forum us.ca9 || test $? = 1
+nightclerk recall
 nightclerk maintain
 """
 
