@@ -28,6 +28,10 @@ class _CrossEncoder:
         )
         return model.to(runtime.device()).eval()
 
+    def load(self) -> None:
+        """Now, and not at first use."""
+        _ = self._model
+
     @torch.inference_mode()
     def _logits(self, pairs: Sequence[Pair]) -> torch.Tensor:
         logits = torch.zeros(len(pairs), self._model.config.num_labels)

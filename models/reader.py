@@ -25,6 +25,10 @@ class Reader:
         model = AutoModelForSeq2SeqLM.from_pretrained(self._path, dtype=runtime.dtype())
         return model.to(runtime.device()).eval()
 
+    def load(self) -> None:
+        """Now, and not at first use."""
+        _ = self._model
+
     @torch.inference_mode()
     def chance_of_yes(self, text: str, question: str) -> float:
         asking = (

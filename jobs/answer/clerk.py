@@ -3,6 +3,7 @@
 import secrets
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +22,7 @@ from models.cross_encoders import Entailment
 from models.engine import Engine, Request
 from models.reader import Reader
 from quality import verifier
+from quality.conclusion import Grounds
 
 _OUTSIDE_THE_GRAMMAR = Refusal(
     reason="draft_outside_grammar",
@@ -66,18 +68,30 @@ class Clerk:
         return self.write(self.research(questions), self.adapters)
 
     def research(self, questions: Sequence[Question]) -> list[Researched]:
-        found = []
-        for question, expansion in zip(questions, self._expansions(questions), strict=True):
-            began = time.monotonic()
-            sources = selection.select(self._shelves, question, expansion)
-            selected, judged = time.monotonic(), judgment.Judgment()
-            if not sources.refusal:
-                judged = judgment.judge(
-                    self._shelves, question, sources, self.entailment, self._reader
-                )
-            seconds = Seconds(research=selected - began, judgment=time.monotonic() - selected)
-            found.append(Researched(question, sources, judged, seconds))
+        """Each vote is taken while the next question is looked up."""
+        voting = []
+        with ThreadPoolExecutor(1) as beside:
+            for question, expansion in zip(questions, self._expansions(questions), strict=True):
+                began = time.monotonic()
+                sources = selection.select(self._shelves, question, expansion)
+                grounds = judgment.grounds(self._shelves, question, sources)
+                if grounds.holdings:  # loading changes torch's default type, for every thread
+                    self.entailment.load()
+                    self._reader.load()
+                seconds = time.monotonic() - began
+                voting.append(beside.submit(self._voted, question, sources, grounds, seconds))
+        found = [vote.result() for vote in voting]
+        for each in found:
+            judgment.settle(each.question, each.sources, each.judged, self.entailment)
         return found
+
+    def _voted(
+        self, question: Question, sources: Sources, grounds: Grounds, research: float
+    ) -> Researched:
+        began = time.monotonic()
+        judged = judgment.vote(question, grounds, self.entailment, self._reader)
+        seconds = Seconds(research=research, judgment=time.monotonic() - began)
+        return Researched(question, sources, judged, seconds)
 
     def write(self, batch: Sequence[Researched], adapters: registry.Live) -> list[MemoFile]:
         chosen = [registry.chosen(adapters, each.question) for each in batch]

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from jobs.answer.sources import Source, Sources
+from jobs.answer.sources import Sources
 from jobs.research import holdings
 from jobs.research.shelves import Shelves
 from law import outcomes, propositions, understanding
@@ -25,30 +25,12 @@ class Judgment(Record):
     conclusion: Conclusion | None = None
 
 
-def judge(
-    shelves: Shelves, question: Question, sources: Sources, entailment: Entailment, reader: Reader
-) -> Judgment:
-    """Moves what points the other way to `sources.adverse`."""
-    leader, text = sources.leading[0], question.question
-    if sources.unsettled or not all(map(propositions.statement, propositions.parts(text)[1])):
-        return Judgment()
-    grounds = _grounds(shelves, question, leader)
-    votes = conclusion.vote(text, grounds, entailment, reader)
-    result = Judgment(
-        holdings=[h.text for h in grounds.holdings],
-        accounts=list(grounds.accounts),
-        votes=votes,
-        conclusion=conclusion.agreed(votes),
-    )
-    if result.conclusion:
-        _set_apart_adverse(sources, votes[0], entailment)
-        sources.unsettled = _doubt(question, sources, result.conclusion)
-    if sources.unsettled:
-        result.conclusion = None
-    return result
-
-
-def _grounds(shelves: Shelves, question: Question, leader: Source) -> Grounds:
+def grounds(shelves: Shelves, question: Question, sources: Sources) -> Grounds:
+    """Empty where no yes or no could be stated, so that nothing is put to the vote."""
+    asked = propositions.parts(question.question)[1]
+    if sources.refusal or sources.unsettled or not all(map(propositions.statement, asked)):
+        return Grounds([])
+    leader = sources.leading[0]
     document = leader.candidate.document
     if document.kind != "case":
         return Grounds(leader.best[:_HOLDINGS])
@@ -58,6 +40,26 @@ def _grounds(shelves: Shelves, question: Question, leader: Source) -> Grounds:
         [account.text for account in told if account.relevance > _RELEVANT_ACCOUNT],
         outcomes.of_majority(leader.shelf.spoken(document, "majority")),
     )
+
+
+def vote(question: Question, found: Grounds, entailment: Entailment, reader: Reader) -> Judgment:
+    """It reads no index and no table, so it can run beside the next question's research."""
+    votes = conclusion.vote(question.question, found, entailment, reader)
+    return Judgment(
+        holdings=[holding.text for holding in found.holdings],
+        accounts=list(found.accounts),
+        votes=votes,
+        conclusion=conclusion.agreed(votes),
+    )
+
+
+def settle(question: Question, sources: Sources, judged: Judgment, entailment: Entailment) -> None:
+    """Moves what points the other way to `sources.adverse`, and withdraws a doubtful conclusion."""
+    if judged.conclusion:
+        _set_apart_adverse(sources, judged.votes[0], entailment)
+        sources.unsettled = _doubt(question, sources, judged.conclusion)
+    if sources.unsettled:
+        judged.conclusion = None
 
 
 def _set_apart_adverse(sources: Sources, votes: Votes, entailment: Entailment) -> None:

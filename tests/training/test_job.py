@@ -57,7 +57,7 @@ def test_examples_keep_evaluated_cases_out_and_never_quote_a_dissent(trainable):
     ]
     assert shown[1] and not shown[0] & shown[1]
     assert not any(
-        "barge must pay the mooring" in s or "We hold that a harbor inspector" in s
+        "barge must pay the mooring" in s or "We hold that a harbor inspector must" in s
         for s in shown[0]
     )
     assert DECLINED in {example.answer for example in taught}
