@@ -1,5 +1,6 @@
 """The `matter close` job: exports a matter, then removes it. A rerun finishes an interrupted one."""
 
+import os
 import shutil
 import zipfile
 from contextlib import ExitStack
@@ -54,14 +55,18 @@ def _archived(scope: Scope, out: Path) -> Path:
     path = out / f"{scope.matter}-{datetime.now():%Y%m%d-%H%M%S}.zip"
     if path.exists():
         raise JobFailed(f"{path} is already there; run the command again")
-    with (
-        whole(path) as file,
-        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
-    ):
-        for kept in sorted(scope.root.rglob("*")):
-            if kept.relative_to(scope.root).parts[0] not in _NOT_KEPT:
-                archive.write(kept, kept.relative_to(scope.root))
-    with zipfile.ZipFile(path) as archive:
-        if archive.testzip():
-            raise JobFailed(f"{path} does not read back, so the matter was not closed")
+    for left_by_a_kill in out.glob(f".{scope.matter}-????????-??????.zip.new"):
+        left_by_a_kill.unlink()
+    with whole(path) as file:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            for kept in sorted(scope.root.rglob("*")):
+                if kept.relative_to(scope.root).parts[0] not in _NOT_KEPT:
+                    archive.write(kept, kept.relative_to(scope.root))
+        file.flush()
+        with zipfile.ZipFile(file.name) as archive:
+            if archive.testzip():
+                raise JobFailed(f"{path} does not read back, so the matter was not closed")
+    folder = os.open(out, os.O_RDONLY)
+    os.fsync(folder)  # the archive's name too must be on the disk before the matter goes
+    os.close(folder)
     return path

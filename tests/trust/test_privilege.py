@@ -11,7 +11,7 @@ import zipfile
 import pyarrow.parquet as pq
 import pytest
 
-from jobs import matters
+from jobs import closing, matters
 from jobs.audit import export
 from jobs.research import matter as matter_search
 from lake import views
@@ -237,13 +237,23 @@ def test_closing_exports_then_removes_and_leaves_the_chain_valid(copy, tmp_path)
     with zipfile.ZipFile(path) as archive:
         assert "memos/alpha/zanzibar-1.html" in archive.namelist()
         verified = export.verify_file(tmp_path / archive.extract("audit.json", tmp_path))
-    (closing,) = copy.sql("SELECT payload FROM audit_log WHERE kind = 'matter_closed'")
-    assert (verified.faults, verified.hash) == ([], json.loads(closing["payload"])["hash"])
+    (closed,) = copy.sql("SELECT payload FROM audit_log WHERE kind = 'matter_closed'")
+    assert (verified.faults, verified.hash) == ([], json.loads(closed["payload"])["hash"])
     assert not any(
         "zanzibar" in f"{p} {contents(p)}".lower() for p in home.rglob("*") if p.is_file()
     )
     assert [result.faults for result in copy.verify_audit()] == [[]] * 3
     assert not matters.may_use(matters.create(copy.workspace, "alpha"), "ada")
+
+
+def test_a_close_that_fails_keeps_the_matter_and_leaves_no_copy(copy, tmp_path, monkeypatch):
+    (out := tmp_path / "out").mkdir()
+    (out / ".alpha-20200101-000000.zip.new").write_text("left by a kill")
+    monkeypatch.setattr(zipfile.ZipFile, "testzip", lambda _: "damaged")
+    with pytest.raises(JobFailed, match="does not read back"):
+        closing.close(copy.workspace, "alpha", out)
+    assert copy.memos(user="ada")
+    assert list(out.iterdir()) == []
 
 
 def test_a_document_that_the_matter_lacks_is_not_answered_from_another(copy):
