@@ -5,7 +5,6 @@ must stay unless it is of a kind that is known to limit nothing.
 """
 
 import re
-from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -24,32 +23,38 @@ _PLAINER = [
     (r"\b(Mrs?|Dr|Co|Corp|Inc|No|Art)\.(?!$)", r"\1"),
     (r"§§ ?", "sections "),
     (r"§ ?", "section "),
-    (r"[\"\u201c\u201d`]|\u2018(.*?)\u2019(?!\w)", r"\1"),
-    (r"\u2019", "'"),
+    (r"[\"\u201c\u201d\u2018\u2019`]", "'"),
+    (r"\.('+)$", r"\1."),
+    (r"(?<=\d)(?:\u2013|\u2014|--)(?=\d)", "-"),
     (r" ?(?:\u2014|--) ?", ", "),
 ]
-_ORDERS = r"(?:reverse|affirm|remand|vacate|do not reach)\b"
-_THUS = r"(?:accordingly|therefore|thus|consequently),? "
-_DISPOSITION = re.compile(
-    rf"[,;]? and,? (?:(?:{_THUS})?we (?:{_THUS})?{_ORDERS}|{_THUS}{_ORDERS}"
-    rf"|{_ORDERS}(?:\.$| (?:the|its) (?:judgment|decision)s? (?:below|of the))"
-    r"|(?:that )?(?:the|its) (?:judgments?|decrees?)\b[\w' ]* (?:is|are|be) (?:\w+ )?(?:reversed"
-    r"|affirmed|vacated)\b)"
+_THUS = r"(?:(?:accordingly|therefore|thus|consequently),? )?"
+_ORDER = re.compile(
+    rf"[,;]? and,? {_THUS}we {_THUS}(?:reverse|affirm|vacate)(?: and remand)?(?: (?:the|its)"
+    r" (?:judgments?|decision)(?: below| before us| of the [A-Z]\w+"
+    r"(?: of)?(?: [A-Z]\w+)?)?)?(?=\.$)"
 )
-_REASON = re.compile(
-    r", (?:because|(?:since|for) (?:it|they|he|she|there)"
-    r"|since [^,;]* (?:is|are|was|were|has|have))\b[^,;]*$"
+# After a negation or a condition, "because" can be part of the rule.
+_BEFORE_A_REASON = re.compile(
+    r"((?:(?!\b(?:not|no|never|cannot|if|when|where|unless)\b).){40,}), because\b"
+    r"(?:(?!\b(?:but|only|if|unless|except)\b)[^,;])*"
 )
-# The "that" of "we hold that A, and that B" goes with the frame, where it can belong to no other verb.
+# The "that" of "we hold that A, and that B" goes with the frame, where no other verb can own it.
 _SECOND_HOLDING = re.compile(
-    r"^((?:(?! that ).)* and) that (?=(?:the|an?|its?|no|such|[A-Z]\w+)\b)"
+    r"^((?:(?!\b(?:that|show|prov[ei]|f[io]u?nd|evidence|establish|alleg|claim|kn[oe]w|belie"
+    r"|determin|conclu|sa[iy]|demonstrat|h[eo]ld|assum|argu|contend|notice|requir)).)*, and)"
+    r" that (?=(?:the|an?|its?|no|such|[A-Z]\w+)\b)"
 )
-_SHORTEST_HOLDING = 40
 _NOT_ALONE = re.compile(
     r"\b(?:[Ww]e|[Oo]ur|us|I|(?:question|issue)s? (?:\w+ ){0,4}whether|answer\w*|supra|vs?)\b"
     r"|^(?:Its?|That|They|Their|He|His|She|Her)\b(?! (?:is|was) (?:not )?\w+ (?:to|for|that)\b)"
     r"|^(?:This|These|Those|Such) (?:is|are|was|were)\b"
-    r"|^(?:Is|Are|Was|Were|Does|Do|Did|Has|Have|Must|May|Can|Cannot|Should|Would|Will|Also)\b"
+    r"|^(?:Is|Are|Was|Were|Does|Do|Did|Has|Have|Must|May|Can|Cannot|Should|Would|Will|Also|And|Or"
+    r"|Among|As well)\b"
+    # What is left of a second holding, or of a second thing that the court does.
+    rf"|(?:;|\b(?:and|but|or),?) {_THUS}(?:that|reverse|affirm|remand|vacate|deny|grant|dismiss"
+    r"|decline|disagree|overrule|reject|hold|conclude|find|leave|express|(?:do|need) not (?:reach"
+    r"|decide|address|consider))\b"
 )
 _SAME = {"this": "the", "these": "the", "upon": "on"}
 
@@ -60,14 +65,17 @@ def abridgements(quotation: str) -> tuple[str, ...]:
     if len(quotation) > LONGEST_EVIDENCE:
         return ()
     whole = _plain(quotation)
-    found = {
-        text[0].upper() + text[1:]
-        for opened in frames.openings(whole)
-        for text in _endings(_SECOND_HOLDING.sub(r"\1 ", opened))
-        if len(_words(whole)) - len(_words(text)) >= _FEWEST_LEFT_OUT
-    }
-    alone = (text for text in found if is_point(text) and not _NOT_ALONE.search(text))
-    return tuple(sorted(alone, key=lambda text: (len(text), text)))
+    if not frames.is_removable(whole):
+        return ()
+    held = _ORDER.sub("", _SECOND_HOLDING.sub(r"\1 ", frames.asserted(whole)))
+    reasoned = _BEFORE_A_REASON.fullmatch(held)
+    found = [f"{reasoned[1]}.", held] if reasoned else [held]
+    most_words = len(_words(whole)) - _FEWEST_LEFT_OUT
+    return tuple(
+        text
+        for text in found
+        if len(_words(text)) <= most_words and is_point(text) and not _NOT_ALONE.search(text)
+    )
 
 
 def nearest(quotation: str, point: str) -> str:
@@ -99,16 +107,6 @@ def _plain(text: str) -> str:
     for pattern, replacement in _PLAINER:
         text = re.sub(pattern, replacement, text)
     return " ".join(text.split())
-
-
-def _endings(text: str) -> Iterator[str]:
-    """The order that follows a holding goes with its "we". A reason set off by a comma may go."""
-    if not _DISPOSITION.search(text):
-        yield text
-    for ending in (_DISPOSITION, _REASON):
-        cut = ending.search(text, _SHORTEST_HOLDING)
-        if cut and not frames.LIMIT.search(text, cut.start()):
-            yield f"{text[: cut.start()]}."
 
 
 def _words(text: str) -> list[str]:

@@ -18,7 +18,7 @@ _EXAMPLES = [
     "We therefore hold that a bailee who, as here, lends the goods is liable for their loss.",
     'For these reasons, we conclude that the toll, so far as it is a "duty" under § 4, does not '
     "exceed the town's powers, and we affirm.",
-    "On this record, we think that the lease is void and that the rent, which was paid under "
+    "On this record, we think that the lease is void, and that the rent, which was paid under "
     "protest, must be returned.",
 ]
 

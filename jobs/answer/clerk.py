@@ -82,7 +82,9 @@ class Clerk:
                 voting.append(beside.submit(self._voted, question, sources, grounds, seconds))
         found = [vote.result() for vote in voting]
         for each in found:
+            began = time.monotonic()
             judgment.settle(each.question, each.sources, each.judged, self.entailment)
+            each.seconds.judgment += time.monotonic() - began
         return found
 
     def _voted(

@@ -14,12 +14,13 @@ VOID = "the toll on the river is void"
         (f"For these reasons, we are of opinion that {VOID}.", "The toll on the river is void."),
         (f"It follows, therefore, that {VOID}.", "The toll on the river is void."),
         (f"We think {VOID}.", "The toll on the river is void."),
-        (f"Because it burdens trade, we hold that {VOID}.", "The toll on the river is void."),
-        (f"The town has no charter, and we hold that {VOID}.", "The toll on the river is void."),
+        (f"Applying these principles, we conclude that {VOID}.", "The toll on the river is void."),
+        ("We hold that hearsay may support a warrant.", "Hearsay may support a warrant."),
+        ("We hold that §§ 3--7 of the Act are void.", "Sections 3-7 of the Act are void."),
         (f"On this record, we hold that {VOID}.", f"On this record, {VOID}."),
         (
             'We hold that the "toll" under § 4 (a) is, however, not valid.',
-            "The toll under section 4 (a) is not valid.",
+            "The 'toll' under section 4 (a) is not valid.",
         ),
         (
             f"We hold that {VOID} in every season, and we reverse the judgment.",
@@ -66,6 +67,20 @@ def test_the_frame_the_order_and_a_reason_may_go(quotation, shortest):
         f"We hold that {VOID} in every season, and we reverse only as to the fine.",
         "We agree with the courts that have found the toll to be void.",
         "We think the toll on the river unjust.",
+        "We find that evidence insufficient to support the verdict.",
+        "We hold the toll unlawful to the extent it is laid on mail.",
+        "In our view of the case, the statute need not be construed.",
+        "For these reasons, and upon these authorities, the toll is void.",
+        f"Applying Texas law, we conclude that {VOID}.",
+        f"Because we must take the complaint as true, we conclude that {VOID}.",
+        f"Based on the Secretary's reading, it follows that {VOID}.",
+        f"We confine our decision to winter, and we hold that {VOID}.",
+        f"We hold that {VOID}, and we reverse in part and hold that section 4 stands.",
+        f"We hold that {VOID}, and we affirm because the error was harmless.",
+        f"We hold that {VOID} and remand the cause to the District Court.",
+        "We hold that the pilot failed to show prejudice, and that the outcome would have differed.",
+        "We hold that the court erred in ruling that the toll is void, and that the fine is due.",
+        "We" + " also," * 90 + " note the toll is void.",
         "We think that search was lawful in every way.",
         "We think that is the fair import of the clause.",
         "The law should not, and in our view does not, lay a toll on the river.",
@@ -90,9 +105,14 @@ def test_nothing_stands_for_a_sentence_that_holds_nothing_plainly(quotation):
         ("in a state court the log is admissible", "The log is admissible.", "in a state court"),
         ("owners who did not object may not appeal", "Owners may not appeal.", "who did not"),
         (
-            "a harbor court may not review the pilot's finding and reverse it",
-            "A harbor court may not review the pilot's finding.",
-            "and reverse it",
+            "a surety is liable if the appeal is heard and the judgment is affirmed",
+            "A surety is liable if the appeal is heard.",
+            "judgment is affirmed",
+        ),
+        (
+            "a master may not dismiss, demote, or otherwise punish a pilot, because she has sued",
+            "A master may not dismiss, demote, or otherwise punish a pilot.",
+            "because she has sued",
         ),
         ("the seal protects only the mail", "The seal protects the mail.", "only"),
         ("the wreck is a result of the delay", "The delay is a result of the wreck.", "delay"),
@@ -113,7 +133,7 @@ def test_a_point_keeps_every_limit_and_every_role(held, point, complaint):
     assert complaint in fault(f"We hold that {held}.", point)
 
 
-def test_a_limit_before_the_frame_is_kept():
+def test_what_stands_before_the_frame_is_kept():
     quotation = f"Subject to that exception, we conclude that {VOID}."
     assert "subject to that exception" in fault(quotation, "The toll on the river is void.")
 
