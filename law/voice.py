@@ -50,6 +50,7 @@ _ARGUMENT = re.compile(
     r"|\b(?:complaint|suit|bill|indictment|petition|count) (?:\w+ )?(?:charges|asks|avers|prays)\b"
     r"|\b(?:allege[sd]|urged by|claim(?:ed)? set up|premised on the assertion|testified)\b"
     r"|^It is that\b"
+    r"|^(?:this|the) (?:suit|action) was (?:brought|filed|instituted|commenced)\b"
     r"|\b(?:brought|filed|instituted|commenced) (?:this|an?|suit|the)\b|\b(?:sought|seek(?:s"
     r"|ing)?|prayed) |\bchalleng(?:ed|ing|es) |\bmoved (?:to|for)\b"
     rf"|\b{_PARTY} (?:\w+ )?(?:says?|would have (?:us|this Court)|asks? (?:us|this Court)"
@@ -59,7 +60,8 @@ _LOWER_COURT = (
     r"(?:district (?:court|judge)|(?:circuit )?court of (?:criminal )?appeals?|circuit court"
     r"|trial (?:court|judge)|courts? below|lower courts?|(?:state|[A-Z]\w+) (?:supreme )?courts?"
     r"|supreme (?:judicial )?court|\w+ circuit|three-judge (?:\w+ )?court|panel|that court"
-    r"|the court(?= (?:also |further |then )?\w+ed\b)|appellate (?:division|court)|board"
+    r"|the court(?= (?:also |further |then )?(?:\w+ed|held|found|said)\b)|appellate (?:division"
+    r"|court)|board"
     r"|commission)"
 )
 _BELOW = re.compile(
@@ -82,12 +84,12 @@ _QUESTION = re.compile(
 _SUPPOSED = re.compile(
     r"(?i)^(?:but |and |for |even |thus,? )*(?:if|were|had|assum\w+|suppose|unless|otherwise"
     r"|(?-i:That) (?:the|it|an?|said)|to (?:hold|say|conclude))\b"
-    r"|\bwe (?:may |shall |will )?assume\b|\bwe (?:need not|do not"
+    r"|[:;,\u2014] suppose\b|\bwe (?:may |shall |will )?assume\b|\bwe (?:need not|do not"
     r"|express no|have no occasion to) (?:\w+ )?(?:decide|reach|consider|address|pass|opinion"
     r"|view|resolve|hold|suggest|say|mean)|\bit (?:(?:may|might) (?:well )?be|is assumed)\b"
 )
 _PRECEDENT = re.compile(
-    r"\b(?:[Ww]e|[Tt]his Court|[Tt]he Court|[Ii]t was)(?: there| have| has| had| also"
+    r"\b(?:[Ww]e|[Tt]his Court|[Tt]he Court|(?:[Ii]t|[Tt]here) was)(?: there| have| has| had| also"
     r"| \w+ly)* (?:held|said|ruled|decided|stated|upheld|sustained|concluded|observed|noted"
     r"|went on|announced|explained|wrote|emphasized|pointed out"
     r"|recognized|struck|invalidated|found|declared|reasoned)\b|^(?:Thus,? |But "
@@ -97,9 +99,11 @@ _PRECEDENT = re.compile(
 )
 _OWN = re.compile(r"\b(?:[Ww]e|[Oo]ur|us)\b|\b(?:[Hh]owever|But|Yet|[Nn]evertheless)\b")
 _HOLDS = re.compile(
-    r"(?i)\bwe(?:,? \w+,?){0,2}? (?:hold|conclude|decide|rule)\b(?! (?:whether|only whether))"
+    r"(?i)\bwe(?:,? \w+,?){0,2}? (?:hold|conclude|decide|rule)\b"
+    r"(?! (?:only |here |today |into )?(?:whether|which|what|how|if|is whether)\b)"
     r"|\bwe are of (?:the )?opinion|\bour (?:holding|conclusion) (?:today|is|here)"
-    r"|^(?:in )?(?:concluding|holding),? (?:[\w ]+, )?that\b|\bwe (?:are \w+ to|must) (?:hold"
+    r"|^(?:in )?(?:concluding|holding),? (?:[\w ]+, )?that\b(?=.*, we )|\bwe (?:are \w+ to"
+    r"|must) (?:hold"
     r"|conclude)|\bwe (?:cannot|are unable to) (?:say|hold|conclude) that|\b(?:the"
     r"|our) conclusion (?:is (?:\w+ )?)that"
     r"|\bwe(?: \w+){0,2}? (?:are (?:\w+ )?(?:persuaded|convinced|satisfied)|have concluded"
@@ -127,7 +131,8 @@ _NARRATIVE = re.compile(
     r"^(?:(?:In|On|As of|By) (?:\w+ )?(?:\d+, )?\d{4}\b|At (?:the |his "
     r"|her )?(?:\w+'?s? )?(?:trial|hearing))|^(?:The )?(?:Petitioner|Respondent|Appell\w+"
     r"|[Pp]laintiff|[Dd]efendant|petitioner|respondent)s?\b[^.]{0,40}? (?:was|were|is an?|are"
-    r"|\w+ed) |\b(?:provides|provided|reads)(?: in \w+ part)?(?: that|:| as follows)"
+    r"|\w+ed) |\b(?:was|were) (?:indicted|arrested|introduced)\b|\b(?:provides|provided"
+    r"|reads)(?: in \w+ part)?(?: that|:| as follows)"
 )
 _PAST_EVENT = re.compile(r"\b(?:was|were|had been) (?:\w+ly )?\w+ed\b")
 _ADOPTS = re.compile(r"(?i)\bwe(?: \w+){0,2}? (?:agree with|hold|conclude)\b.*\bthat\b")
@@ -192,7 +197,8 @@ def _voice(text: str) -> Voice:
         return "citation"
     if text.rstrip("\"\u201d'").endswith("?"):
         return "question"
-    holds = _HOLDS.search(text) or _ADOPTS.search(text)
+    own = re.split(r": [\"\u201c]", text)[0]  # a "we hold" in a quotation is another court's
+    holds = _HOLDS.search(own) or _ADOPTS.search(own)
     patterns: list[tuple[Voice, re.Pattern[str]]] = [
         ("supposed", _SUPPOSED), ("separate", _SEPARATE), ("party", _ARGUMENT),
         ("precedent", _PRECEDENT), ("court_below", _BELOW), ("question", _QUESTION),
