@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from law.draft import Draft
+from law.draft import Draft, Evidence
+from models import grammar, prompt
 from models.prompt import Message
 
 MOST_NEW_TOKENS = 768
@@ -19,6 +20,14 @@ class Request:
     """A LoRA adapter's folder. Its name, which carries its version, is the adapter's."""
     salt: str = ""
     """Requests share a server's prefix cache only under the same salt."""
+
+
+def drafting(
+    question: str, evidence: Sequence[Evidence], adapter: Path | None, salt: str
+) -> Request:
+    """Only a trained adapter is shown the question, and may choose a source or decline."""
+    messages = prompt.reading(question, evidence) if adapter else prompt.restating(evidence)
+    return Request(messages, grammar.for_evidence(evidence, bool(adapter)), adapter, salt)
 
 
 class Engine(Protocol):

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 from jobs.answer import compose, evidence, judgment, record, selection
 from jobs.answer.file import MemoFile
@@ -19,7 +18,7 @@ from law.memo import Question, Refusal, Seconds
 from models import grammar, prompt, store
 from models.chat import Chat
 from models.cross_encoders import Entailment
-from models.engine import Engine, Request
+from models.engine import Engine, Request, drafting
 from models.reader import Reader
 from quality import verifier
 from quality.conclusion import Grounds
@@ -102,8 +101,8 @@ class Clerk:
             for each, adapter in zip(batch, chosen, strict=True)
         ]
         requests = {
-            index: self._request(batch[index].question, items, chosen[index])
-            for index, items in enumerate(offered)
+            index: drafting(each.question.question, items, adapter, self._salt(each.question))
+            for index, (each, items, adapter) in enumerate(zip(batch, offered, chosen, strict=True))
             if items
         }
         began = time.monotonic()
@@ -117,13 +116,6 @@ class Clerk:
             for index, each in enumerate(batch)
         ]
 
-    def _request(self, question: Question, items: list[Evidence], adapter: Path | None) -> Request:
-        """Only a trained adapter is shown the question, and may choose a source or decline."""
-        messages = prompt.reading(question.question, items) if adapter else prompt.restating(items)
-        return Request(
-            messages, grammar.for_evidence(items, bool(adapter)), adapter, self._salt(question)
-        )
-
     def _salt(self, question: Question) -> str:
         path = self._shelves.workspace.scope(question.matter).root / "cache-salt"
         return (path if path.exists() else write_whole(path, secrets.token_urlsafe(32))).read_text()
@@ -134,7 +126,7 @@ class Clerk:
         offered: list[Evidence],
         request: Request | None,
         draft: Draft | None,
-        drafting: float,
+        drafting_seconds: float,
     ) -> MemoFile:
         question, sources, began = each.question, each.sources, time.monotonic()
         review = verifier.review(draft, offered, self.entailment) if draft else verifier.Review()
@@ -149,7 +141,10 @@ class Clerk:
             self._shelves.workspace.fictional,
         )
         memo.seconds = each.seconds.model_copy(
-            update={"drafting": drafting * bool(draft), "verification": time.monotonic() - began}
+            update={
+                "drafting": drafting_seconds * bool(draft),
+                "verification": time.monotonic() - began,
+            }
         )
         adapter = request.adapter.name if request and request.adapter else "none"
         return MemoFile(

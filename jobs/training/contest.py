@@ -11,9 +11,8 @@ from jobs.evaluation.memo_scores import Metrics, Row
 from jobs.training import registry
 from jobs.training.examples import Example
 from law import jurisdictions
-from law.draft import DECLINED
-from models import grammar, prompt
-from models.engine import Request
+from law.draft import DECLINED, Evidence
+from models.engine import drafting
 from quality import verifier
 
 
@@ -42,14 +41,12 @@ def hold(
 
 
 def _right(clerk: Clerk, examples: Sequence[Example], adapter: Path | None) -> float:
-    """The share where it declines rightly, or picks the right source and its point verifies."""
+    """The share where it declines rightly, or picks the right source and its point verifies.
+
+    Code chooses for the base, as it does in a memo, so the base is shown the right source alone.
+    """
     requests = [
-        Request(
-            prompt.reading(e.question, e.evidence),
-            grammar.for_evidence(e.evidence, True),
-            adapter,
-            "held-out",
-        )
+        drafting(e.question, e.evidence if adapter else _answering(e), adapter, "held-out")
         for e in examples
     ]
     return share(
@@ -60,3 +57,7 @@ def _right(clerk: Clerk, examples: Sequence[Example], adapter: Path | None) -> f
         )
         for example, draft in zip(examples, clerk.engine.drafts(requests), strict=True)
     )
+
+
+def _answering(example: Example) -> list[Evidence]:
+    return [item for item in example.evidence if item.id in example.answer] or example.evidence
