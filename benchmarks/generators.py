@@ -10,9 +10,8 @@ from pathlib import Path
 from law.abridging import abridgements
 from law.draft import Evidence
 from law.memo import Memo
-from models import grammar, prompt
 from models.cross_encoders import Entailment
-from models.engine import Request
+from models.engine import drafting
 from models.generator import Generator
 from models.store import ModelSettings
 from quality import verifier
@@ -28,9 +27,7 @@ offered = [
 entailment = Entailment(ModelSettings().entailment)
 for name in sys.argv[2:]:
     generator, began = Generator.load(name), time.monotonic()
-    drafts = generator.drafts(
-        [Request(prompt.restating(e), grammar.for_evidence(e)) for e in offered]
-    )
+    drafts = generator.drafts([drafting("", e, None, "") for e in offered])
     seconds = (time.monotonic() - began) / len(offered)
     reviews = [
         verifier.review(draft, e, entailment) for draft, e in zip(drafts, offered, strict=True)

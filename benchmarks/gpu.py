@@ -16,8 +16,8 @@ import torch
 
 from benchmarks import random_glm
 from law.draft import Evidence
-from models import grammar, prompt, runtime
-from models.engine import Request
+from models import runtime
+from models.engine import drafting
 from models.generator import Generator
 from nightclerk.demo import SAMPLE
 
@@ -37,7 +37,7 @@ def main():
     for _ in range(8 if tiny else DRAFTS):
         sentence = f"We hold that {' '.join(draw.choices(words, k=draw.randint(20, 80)))}."
         evidence = [Evidence.alone("cite_41", sentence)]
-        requests.append(Request(prompt.restating(evidence), grammar.for_evidence(evidence)))
+        requests.append(drafting("", evidence, None, ""))
     texts = [message["content"] for request in requests for message in request.messages]
     chat, model = random_glm.make(random_glm.TINY if tiny else random_glm.NINE_B, texts)
     engine = Generator(chat, model)
