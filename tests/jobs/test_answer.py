@@ -67,6 +67,25 @@ def test_a_generator_that_ignores_the_grammar_yields_a_refusal(clerk, monkeypatc
     assert "No warrant is" not in memo.model_dump_json()
 
 
+def test_a_faithful_sentence_opens_the_memo_and_one_that_drops_a_limit_does_not(clerk, monkeypatch):
+    whole = "A harbor inspector must obtain a warrant before opening a sealed cargo lantern."
+    points = [whole, whole.replace("sealed ", "")]
+
+    def drafts(self, requests):
+        return [
+            Draft(text=f"{request.messages[-1]['content']}\nPoint: {point}\n", finished=True)
+            for request, point in zip(requests, points, strict=True)
+        ]
+
+    monkeypatch.setattr(Generator, "drafts", drafts)
+    for key in ("kept", "dropped"):
+        clerk.ask(LANTERN, forum="9th Cir.", id=key)
+    kept, dropped = clerk.answer()
+    assert (kept.quotations_only, kept.sentences[0].text) == (False, whole)
+    assert (dropped.quotations_only, dropped.conclusion) == (True, "yes")
+    assert points[1] not in dropped.model_dump_json()
+
+
 def test_one_question_fails_alone_and_a_lost_write_doubles_nothing(clerk, monkeypatch):
     def select(shelves, question, expansion):
         if question.id == "poison":

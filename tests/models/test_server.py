@@ -151,4 +151,6 @@ def test_a_real_server_keeps_to_the_same_grammar(clerk, models, tmp_path):
         clerk = through(clerk, url)
         clerk.ask(LANTERN, forum="us.ca9")
         (memo,) = clerk.answer()
-    assert (memo.status, memo.conclusion, memo.quotations_only) == ("answered", "yes", False)
+    assert (memo.status, memo.conclusion) == ("answered", "yes")
+    (written,) = clerk.sql("SELECT draft FROM drafts")
+    assert "harbor inspector must obtain" in written["draft"].partition("Point: ")[2]

@@ -17,7 +17,7 @@ from nightclerk.demo import SAMPLE
 
 JOBS = ["ingest"] * 7 + ["index"] * 7 + ["answer"] * 6
 # Fewer than each job writes on the sample, so that every kill lands before the job ends.
-FILES_WRITTEN = {"ingest": 34, "index": 26, "answer": 14}
+FILES_WRITTEN = {"ingest": 28, "index": 26, "answer": 14}
 IN_CI = (3, 10, 16)
 POINTS = [
     pytest.param(job, seed, marks=() if seed in IN_CI else pytest.mark.slow)
