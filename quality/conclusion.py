@@ -73,10 +73,11 @@ class Votes(Record):
 
 def vote(question: str, grounds: Grounds, entailment: Entailment, reader: Reader) -> list[Votes]:
     """For each question in the text. Empty unless yes or no could answer them all."""
+    if not any(holding.relevance > _LEAST_RELEVANT for holding in grounds.holdings[:3]):
+        return []
     facts, asked = propositions.parts(question)
     statements = [propositions.statement(part) for part in asked]
-    on_point = any(holding.relevance > _LEAST_RELEVANT for holding in grounds.holdings[:3])
-    if not (on_point and all(statements)):
+    if not all(statements):
         return []
     votes = []
     for part, statement in zip(asked, filter(None, statements), strict=True):

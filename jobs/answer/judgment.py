@@ -27,8 +27,9 @@ class Judgment(Record):
 
 def grounds(shelves: Shelves, question: Question, sources: Sources) -> Grounds:
     """Empty where no yes or no could be stated, so that nothing is put to the vote."""
-    asked = propositions.parts(question.question)[1]
-    if sources.refusal or sources.unsettled or not all(map(propositions.statement, asked)):
+    if sources.refusal or sources.unsettled:
+        return Grounds([])
+    if not all(map(propositions.statement, propositions.parts(question.question)[1])):
         return Grounds([])
     leader = sources.leading[0]
     document = leader.candidate.document

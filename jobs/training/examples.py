@@ -106,8 +106,7 @@ def _of_cases(law: PublicLaw, seed: int) -> Iterator[_Lesson]:
 def _of_case(case: Document, passages: list[Passage], told: list[str]) -> Iterator[_Lesson]:
     majority, dissent = (voice.of_part(passages, part) for part in ("majority", "dissent"))
     majority = [said for said in majority if not bylines.read(said.text)]
-    own = [s for s in majority if s.voice == "court" and not untrusted.instructs(s.text)]
-    unused = [s.text for s in sorted(own, key=lambda s: -s.firmness) if _is_holding(s)]
+    unused = [s.text for s in sorted(filter(_is_holding, majority), key=lambda s: -s.firmness)]
     issues = [m[1] for s in majority if s.voice == "question" and (m := _ISSUE.search(s.text))]
     asked = [("account", account.rstrip(". ")) for account in told]
     asked += [("issue", clause) for clause in issues]
@@ -128,7 +127,9 @@ def _of_case(case: Document, passages: list[Passage], told: list[str]) -> Iterat
 
 
 def _is_holding(said: voice.Spoken) -> bool:
-    return said.firmness > 0 and bool(abridgements(said.text))
+    if said.voice != "court" or said.firmness <= 0:
+        return False
+    return bool(abridgements(said.text)) and not untrusted.instructs(said.text)
 
 
 def as_question(clause: str) -> str:
